@@ -18,3 +18,9 @@ autoInstallPeers: false
 
 onlyBuiltDependencies:
   - better-sqlite3
+
+# llama.cpp's GPU builds are hundreds of megabytes each, and the tests use the CPU.
+ignoredOptionalDependencies:
+  - "@node-llama-cpp/*-cuda"
+  - "@node-llama-cpp/*-cuda-ext"
+  - "@node-llama-cpp/*-vulkan"
