@@ -11,7 +11,7 @@ export const reexported = ["core", "runtime-quickjs", "runtime-starlark", "runti
 );
 
 /** What the root package holds. */
-export const bundled = [...reexported, "benchmarks", "packages/cli"];
+export const bundled = [...reexported, "packages/languages", "benchmarks", "packages/cli"];
 
 export const published = [...bundled, "packages/temporal"];
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { store, tools } from "@tercet/bindings";
 import { createSandbox } from "@tercet/core";
-import { splitScripts } from "../../packages/cli/dist/conformance/runner.js";
+import { scenarioFile, splitScripts } from "../../packages/cli/dist/conformance/runner.js";
 import { languages, readScript } from "../speed/languages.js";
 import { handles, isFlat, report, residentMb } from "./resources.js";
 
@@ -15,15 +15,9 @@ const functions = {
 };
 
 async function openLanguage(language) {
-  const sandbox = await createSandbox({
-    runtime: await languages[language].load(),
-    bindings: [tools(functions), store()],
-  });
-  const kit = new URL(
-    `../../packages/cli/assets/conformance/scenarios.${languages[language].extension}`,
-    import.meta.url,
-  );
-  const scenarios = splitScripts(readFileSync(kit, "utf8"));
+  const runtime = await languages[language].load();
+  const sandbox = await createSandbox({ runtime, bindings: [tools(functions), store()] });
+  const scenarios = splitScripts(readFileSync(scenarioFile(runtime), "utf8"));
   const job = (source, expected, limits) => ({ source, expected, scope: sandbox.scope({ limits }) });
   const ordinary = [
     job(readScript("empty", language), 2),

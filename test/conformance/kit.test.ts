@@ -41,7 +41,7 @@ test("another package is found by name, with its own scenario file, and fails wh
   const absent = await conformance(project, "other-runtime");
   expect([absent.code, absent.stderr]).toEqual([2, expect.stringContaining("conformance/scenarios.other")]);
 
-  const scripts = readFileSync(join(root, "packages/cli/assets/conformance/scenarios.scm"), "utf8");
+  const scripts = readFileSync(join(root, "packages/runtime-scheme/conformance/scenarios.scm"), "utf8");
   const spoilt = scripts.replace("(* 6 7)", "(* 6 8)").replace("--- sleep", "--- nap").replaceAll("\n", "\r\n");
   writeFileSync(join(folder, "conformance/scenarios.other"), `\uFEFF${spoilt}`);
   const ran = await conformance(project, "other-runtime", "--isolation", "inline", "--json");

@@ -13,6 +13,7 @@ function importsOf(node, found = []) {
 
 const mayImport = (folder, name) =>
   folder === "packages/cli" ||
+  (folder === "packages/languages" && name.startsWith("@tercet/runtime-")) ||
   (folder === "benchmarks" ? name !== "@tercet/cli" : folder !== "packages/core" && name === "@tercet/core");
 
 describe.each(published)("%s", (folder) => {

@@ -107,7 +107,7 @@ function noteCalls({ calls, status, runId }: RunResult, flags: ResultFlags): voi
   }
 }
 
-function resumeCommand(runId: string, { config, state }: ResultFlags): string {
-  const places = [config === undefined ? [] : ["--config", config], state === undefined ? [] : ["--state", state]];
-  return ["tercet", "resume", runId, ...places.flat()].map(shellWord).join(" ");
+function resumeCommand(runId: string, { config, state, lang }: ResultFlags): string {
+  const kept = Object.entries({ config, state, lang }).flatMap(([flag, value]) => (value ? [`--${flag}`, value] : []));
+  return ["tercet", "resume", runId, ...kept].map(shellWord).join(" ");
 }

@@ -5,10 +5,10 @@ import type { RunsFlags } from "./commands/runs.js";
 import { loadConfig, secretsOf } from "./config/load.js";
 import { printResult } from "./drive.js";
 import { exitCodes } from "./flags.js";
-import { runtimeFor } from "./languages.js";
+import { Languages } from "./languages.js";
 import { mediaFolder } from "./media.js";
 import { redact } from "./redact.js";
-import { findRun, placesOf, withJournal } from "./setup.js";
+import { findRun, loadSetup, placesOf, withJournal } from "./setup.js";
 import { callText, faultText, valueText } from "./terminal/format.js";
 import { count, note, print } from "./terminal/print.js";
 
@@ -60,7 +60,11 @@ export async function pruneRuns(flags: RunsFlags): Promise<void> {
 /** A sandbox with the journal and no tools, so that looking at a run can start and change nothing. */
 async function withRecorded<T>(runId: string, flags: RunsFlags, work: (scope: Scope) => Promise<T>): Promise<T> {
   const { language, scope: id } = await findRun(runId, flags);
-  const runtime = await runtimeFor(language);
+  // Only a replay runs the script, and only a language from the configuration needs the user's trust.
+  const builtIn = await Languages.load();
+  const isBuiltIn = builtIn.runtimes.some((runtime) => runtime.language === language);
+  const choice = flags.replay ? { lang: flags.lang, recorded: language } : {};
+  const runtime = await (flags.replay && !isBuiltIn ? (await loadSetup(flags)).languages : builtIn).choose(choice);
   const sandbox = await createSandbox({ runtime, journal: sqliteJournal(placesOf(flags).state) });
   try {
     return await work(id === sandbox.id ? sandbox : sandbox.scope({ id }));

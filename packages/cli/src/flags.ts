@@ -30,7 +30,7 @@ export function commonFlags(command: Command): Command {
 
 export const jsonFlag = () => new Option("--json", "print the result as JSON");
 
-export const langFlag = () => new Option("--lang <language>", "js, starlark or scheme");
+export const langFlag = () => new Option("--lang <language>", "a built-in or configured language, a package or a path");
 
 export const timeoutFlag = () =>
   new Option("--timeout <seconds>", "the time limit of a run (default: 60)").argParser(positiveNumber);

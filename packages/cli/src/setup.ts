@@ -14,13 +14,14 @@ import { type Config, findPlaces, loadConfig, type Places, secretsOf } from "./c
 import { policyOf } from "./config/policy.js";
 import { requireTrust } from "./config/trust.js";
 import type { CommonFlags, SandboxFlags } from "./flags.js";
-import { runtimeFor } from "./languages.js";
+import { type LanguageChoice, Languages } from "./languages.js";
 import { noteWarnings } from "./terminal/format.js";
 import { note } from "./terminal/print.js";
 
 /** What the flags and the trusted configuration come to. */
 export type Setup = {
   config: Config;
+  languages: Languages;
   /** The absolute path of the state folder. */
   state: string;
   /** Values to keep out of what is shown; see `redact`. */
@@ -32,7 +33,7 @@ export function placesOf(flags: CommonFlags): Places & { state: string } {
   return { ...places, state: resolve(flags.state ?? join(places.project, ".tercet")) };
 }
 
-/** Reads the configuration, prints its warnings, and makes sure that the user trusts it. It starts nothing. */
+/** Reads the configuration, prints its warnings, and makes sure that the user trusts it. It starts no server. */
 export async function loadSetup(flags: CommonFlags): Promise<Setup> {
   const { state, ...places } = placesOf(flags);
   const config = await loadConfig(places, process.env);
@@ -41,12 +42,13 @@ export async function loadSetup(flags: CommonFlags): Promise<Setup> {
     if (layer.path !== places.projectFile) continue;
     await requireTrust(layer, places.userFolder, flags.yes === true || flags.config !== undefined);
   }
-  return { config, state, secrets: secretsOf(config, process.env) };
+  return { config, languages: await Languages.load(config), state, secrets: secretsOf(config, process.env) };
 }
 
 /** For `createSandbox`. Closing that sandbox closes the bindings and the journal. */
-export async function sandboxOptions({ config, state, secrets }: Setup, flags: SandboxFlags): Promise<SandboxOptions> {
-  const runtime = await runtimeFor(flags.lang ?? config.language ?? "js");
+export async function sandboxOptions(setup: Setup, flags: SandboxFlags & LanguageChoice): Promise<SandboxOptions> {
+  const { config, languages, state } = setup;
+  const runtime = await languages.choose(flags);
   makeStateFolder(state);
   if (flags.refresh) rmSync(catalogFolder(state), { recursive: true, force: true });
   return {
@@ -54,14 +56,14 @@ export async function sandboxOptions({ config, state, secrets }: Setup, flags: S
     policy: policyOf(config, flags.yes === true),
     limits: { ...config.limits, ...(flags.timeout !== undefined && { timeoutMs: Math.ceil(flags.timeout * 1_000) }) },
     isolation: flags.isolation,
-    bindings: await bindingsOf(config, state, secrets),
+    bindings: await bindingsOf(setup),
     journal: sqliteJournal(state),
   };
 }
 
 /** Lends `work` the configured sandbox, and closes it afterwards. */
 export async function withSandbox<T>(
-  flags: SandboxFlags,
+  flags: SandboxFlags & LanguageChoice,
   work: (sandbox: Sandbox, setup: Setup) => Promise<T>,
 ): Promise<T> {
   const setup = await loadSetup(flags);

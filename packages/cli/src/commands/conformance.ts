@@ -10,7 +10,7 @@ export function register(program: Command): void {
   program
     .command("conformance")
     .description("hold a runtime to the scenarios that every language must pass")
-    .argument("<package>", "an installed package, its folder, or a module")
+    .argument("<package>", "a built-in language, an installed package, its folder, or a module")
     .option("--export <name>", "the export that is the runtime, or makes it (default: the only one)")
     .option("--scenarios <file>", "the scripts in its language (default: conformance/scenarios.EXT in the package)")
     .addOption(isolationFlag())
@@ -19,13 +19,13 @@ export function register(program: Command): void {
 }
 
 async function run(name: string, flags: Flags): Promise<void> {
-  const [{ findRuntime, scenarioFile }, { conformance, splitScripts }, { readText }] = await Promise.all([
-    import("../conformance/find-runtime.js"),
+  const [{ loadRuntime }, { conformance, scenarioFile, splitScripts }, { readText }] = await Promise.all([
+    import("@tercet/languages"),
     import("../conformance/runner.js"),
     import("../text-file.js"),
   ]);
-  const { runtime, file } = await findRuntime(name, flags.export);
-  const scripts = splitScripts(await readText(flags.scenarios ?? scenarioFile(runtime, file)));
+  const runtime = await loadRuntime(name, { exportName: flags.export });
+  const scripts = splitScripts(await readText(flags.scenarios ?? scenarioFile(runtime)));
   const scenarios: Verdict[] = [];
   for await (const verdict of conformance(runtime, scripts, flags.isolation)) {
     scenarios.push(verdict);

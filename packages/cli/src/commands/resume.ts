@@ -1,7 +1,7 @@
 import type { CallRecord, Decision } from "@tercet/core";
 import type { Command } from "commander";
 import { selectIds } from "../call-ids.js";
-import { commonFlags, isolationFlag, positiveNumber, type ResultFlags, resultFlags } from "../flags.js";
+import { commonFlags, isolationFlag, langFlag, positiveNumber, type ResultFlags, resultFlags } from "../flags.js";
 import { note } from "../terminal/print.js";
 
 type Flags = ResultFlags & { approve?: string; deny?: string; happened?: string; reason?: string; script?: string };
@@ -18,6 +18,7 @@ export function register(program: Command): void {
     .option("--happened <ids>", "calls of unknown outcome that did go through; the script gets null from each", more)
     .option("--script <file>", "continue with this edited script; finished calls are not made again")
     .option("--timeout <seconds>", "the time limit of an edited script; any other keeps its own", positiveNumber)
+    .addOption(langFlag())
     .addOption(isolationFlag());
   commonFlags(resultFlags(command)).action(resume);
 }
@@ -27,8 +28,8 @@ async function resume(runId: string, flags: Flags, command: Command): Promise<vo
   const [{ findRun, withSandbox }, { drive }] = await Promise.all([import("../setup.js"), import("../drive.js")]);
   const { language, scope: id } = await findRun(runId, flags);
   const { readScript } = await import("../script.js");
-  const edited = flags.script === undefined ? undefined : await readScript(flags.script, language);
-  await withSandbox({ ...flags, lang: language }, async (sandbox, { state, config }) => {
+  const edited = flags.script === undefined ? undefined : await readScript(flags.script);
+  await withSandbox({ ...flags, recorded: language }, async (sandbox, { state, config }) => {
     // A caller of the gateway keeps the narrower view that its token gave it.
     const { callerScope } = await import("../config/gateway.js");
     const scope = id === sandbox.id ? sandbox : sandbox.scope(callerScope(config, id));

@@ -7,7 +7,7 @@ export function register(program: Command): void {
   const command = program
     .command("run")
     .description("run a script")
-    .argument("<file>", "a .js, .ts, .star or .scm file, or - for standard input")
+    .argument("<file>", "a script, whose extension gives its language, or - for standard input")
     .addOption(langFlag())
     .option("--input <json>", "what the script sees as `input`; @FILE reads it from a file")
     .addOption(timeoutFlag())
@@ -18,11 +18,11 @@ export function register(program: Command): void {
 }
 
 async function run(file: string, flags: Flags): Promise<void> {
-  const script = await (await import("../script.js")).readScript(file, flags.lang);
+  const script = await (await import("../script.js")).readScript(file);
   const input = flags.input === undefined ? undefined : await readInput(flags.input);
   const [{ withSandbox }, { drive }] = await Promise.all([import("../setup.js"), import("../drive.js")]);
   const options = { input, dryRun: flags.dryRun, confirm: flags.confirm };
-  await withSandbox({ ...flags, lang: script.lang }, (sandbox, { state }) =>
+  await withSandbox({ ...flags, file }, (sandbox, { state }) =>
     drive(sandbox, (controls) => sandbox.run(script.source, { ...options, ...controls }), { state, flags, script }),
   );
 }

@@ -1,10 +1,11 @@
 import type { RunStatus } from "@tercet/core";
 import { type Command, Option } from "commander";
-import { type CommonFlags, jsonFlag, nonNegativeNumber, placeFlags, positiveInteger } from "../flags.js";
+import { type CommonFlags, jsonFlag, langFlag, nonNegativeNumber, placeFlags, positiveInteger } from "../flags.js";
 
 export type RunsFlags = CommonFlags & {
   status?: RunStatus;
   limit: number;
+  lang?: string;
   replay?: boolean;
   prune?: boolean;
   keepDays?: number;
@@ -22,6 +23,7 @@ export function register(program: Command): void {
     .option("--prune", "remove finished runs, by default those older than 30 days")
     .option("--keep-days <days>", "with --prune: remove those older than this", nonNegativeNumber)
     .option("--keep-mb <megabytes>", "with --prune: remove the oldest until all fit in this", nonNegativeNumber)
+    .addOption(langFlag())
     .addOption(jsonFlag());
   placeFlags(command).action(async (id: string | undefined, flags: RunsFlags) => {
     if (flags.prune && id !== undefined) command.error("error: --prune takes no run; it removes runs by age or size");

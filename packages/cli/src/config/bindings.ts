@@ -2,9 +2,9 @@ import { accessSync, constants } from "node:fs";
 import { dirname, join } from "node:path";
 import { mcp, snippets, store } from "@tercet/bindings";
 import { type Binding, embeddingCache } from "@tercet/core";
-import { allRuntimes } from "../languages.js";
 import { withLogins } from "../login/credentials.js";
-import { type Config, sectionOf } from "./load.js";
+import type { Setup } from "../setup.js";
+import { sectionOf } from "./load.js";
 import { memoryBindingsOf } from "./memory.js";
 import { localToolsOf, modelsOf } from "./models.js";
 import { openapiOf } from "./openapi.js";
@@ -13,7 +13,7 @@ import { unavailable } from "./unavailable.js";
 export const catalogFolder = (state: string) => join(state, "catalogs");
 
 /** Everything that the configuration lets a script call. Nothing starts before its first use. */
-export async function bindingsOf(config: Config, state: string, secrets: readonly string[]): Promise<Binding[]> {
+export async function bindingsOf({ config, languages, state, secrets }: Setup): Promise<Binding[]> {
   const bindings = [
     mcp(withLogins(config), { cacheDirectory: catalogFolder(state), secrets }),
     unavailable(config.broken),
@@ -21,7 +21,7 @@ export async function bindingsOf(config: Config, state: string, secrets: readonl
     store({ directory: join(state, "store") }),
     snippets({
       path: join(canHoldFiles(config.project) ? config.project : state, ".codemode-snippets.json"),
-      runtimes: await allRuntimes(),
+      runtimes: languages.runtimes,
     }),
   ];
   const section = sectionOf(config, "models");

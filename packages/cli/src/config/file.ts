@@ -10,6 +10,9 @@ export type ConfigFile = { path: string; folder: string; text: string; settings:
 
 type Fields = Record<string, unknown>;
 
+/** Keys of ours that mean something else in some other client's file. */
+const sharedKeys = ["tools", "languages"];
+
 const isFields = (value: unknown): value is Fields =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
@@ -24,9 +27,11 @@ export async function readConfigFile(name: string): Promise<ConfigFile> {
   const fields = gatherServers(json);
   const warnings = misspellings(fields, Object.keys(fileSchema.shape), path);
   let parsed = fileSchema.safeParse(fields);
-  if (!basename(path).endsWith("codemode.json") && parsed.error?.issues.some((issue) => issue.path[0] === "tools")) {
-    warnings.push(`${path}: "tools" is left out, because it is not in Tercet's form and may be another client's`);
-    parsed = fileSchema.safeParse({ ...fields, tools: undefined });
+  for (const key of basename(path).endsWith("codemode.json") ? [] : sharedKeys) {
+    if (!parsed.error?.issues.some((issue) => issue.path[0] === key)) continue;
+    warnings.push(`${path}: "${key}" is left out, because it is not in Tercet's form and may be another client's`);
+    delete fields[key];
+    parsed = fileSchema.safeParse(fields);
   }
   if (!parsed.success) {
     const problems = parsed.error.issues.map((issue) => `\n  ${issue.path.join(".")}: ${issue.message}`);

@@ -26,6 +26,7 @@ export const serverSchema = z
     httpUrl: z.string().describe("The same as url, with the type http"),
     headers: words,
     oauth: oauthSchema,
+    elicitation: z.boolean().describe("Let the server ask the user questions"),
     disabled: z.boolean(),
     enabled: z.boolean(),
     trust: z.boolean().describe("Believe the server's annotations, so that its read-only tools run without asking"),
@@ -79,7 +80,10 @@ export const fileSchema = z
     inputs: z
       .array(z.looseObject({ id: z.string(), default: z.string().optional() }))
       .describe("Defaults for ${input:id}"),
-    language: z.string().describe("js, starlark or scheme, when neither --lang nor an extension says. Default: js"),
+    language: z.string().describe("A built-in language or one of languages, when neither --lang nor an extension says"),
+    languages: z
+      .record(z.string(), z.string().min(1))
+      .describe("More languages by name. Each is a package, or a path from this file, that exports a runtime"),
     limits: z.strictObject(limitShape).partial().describe("What one run may use"),
     policy: policy.describe("Which calls run, ask first, or are denied"),
     openapi: openapiSchema,

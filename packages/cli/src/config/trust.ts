@@ -8,10 +8,11 @@ import type { ConfigFile } from "./file.js";
 import { fileSchema } from "./schema.js";
 import { isEnabled } from "./servers.js";
 
-const harmlessKeys: ReadonlySet<string> = new Set(["$schema", "inputs", "language", "limits", "mcpServers"]);
+const harmlessKeys: ReadonlySet<string> = new Set(["$schema", "inputs", "language", "limits"]);
+const itemizedKeys: ReadonlySet<string> = new Set(["mcpServers", "languages"]);
 
 /**
- * A file that came with a project can start programs, send variables away and waive approvals. So the user agrees
+ * A file that came with a project can start programs, load modules, send variables away and waive approvals. So the user agrees
  * once to each content of each such file. The record is in the user's own folder, where no project can supply it.
  */
 export async function requireTrust(file: ConfigFile, userFolder: string, given: boolean): Promise<void> {
@@ -50,6 +51,11 @@ function powersOf({ settings }: ConfigFile): string[] {
       if (values.length > 0) parts.push(`with ${toJson(values)}`);
       return `  ${toJson(name)} ${parts.filter(Boolean).join(" ")}`;
     });
-  const others = Object.keys(fileSchema.shape).filter((key) => !harmlessKeys.has(key) && settings[key] !== undefined);
-  return others.length === 0 ? servers : [...servers, `  settings for ${others.join(", ")}`];
+  const languages = Object.entries(settings.languages ?? {}).map(
+    ([name, module]) => `  the language ${toJson(name)} runs the code of ${toJson(module)}, outside the sandbox`,
+  );
+  const others = Object.keys(fileSchema.shape).filter(
+    (key) => !harmlessKeys.has(key) && !itemizedKeys.has(key) && settings[key] !== undefined,
+  );
+  return [...servers, ...languages, ...(others.length === 0 ? [] : [`  settings for ${others.join(", ")}`])];
 }

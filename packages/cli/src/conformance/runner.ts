@@ -1,9 +1,26 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { inspect, isDeepStrictEqual } from "node:util";
-import { createSandbox, type Runtime, type Sandbox, type SandboxOptions } from "@tercet/core";
+import { createSandbox, type Runtime, type Sandbox, type SandboxOptions, TercetError } from "@tercet/core";
+import { builtInRuntimes, packageFolder } from "@tercet/languages";
 import { input, outcome, type Scenario, scenarios } from "./scenarios.js";
 import { newWorld } from "./world.js";
 
 export type Verdict = { name: string; passed: boolean; problem?: string };
+
+const scenariosOf = (runtime: Runtime): string =>
+  join(packageFolder(runtime), `conformance/scenarios${runtime.extensions[0]}`);
+
+/** The scripts in the runtime's package, or else those of the built-in language that has its extension. */
+export function scenarioFile(runtime: Runtime): string {
+  const builtIn = builtInRuntimes();
+  const alike = builtIn.filter(({ extensions }) => extensions[0] === runtime.extensions[0]);
+  const file = [runtime, ...alike].map(scenariosOf).find((path) => existsSync(path));
+  if (file !== undefined) return file;
+  throw new TercetError("usage", `there are no scenarios in ${runtime.language}`, {
+    hint: `translate ${scenariosOf(builtIn[0]!)} into ${scenariosOf(runtime)}, or name a file with --scenarios`,
+  });
+}
 
 /** A line that ends in `--- name`, which is a comment in the file's own language, opens that scenario's script. */
 export function splitScripts(text: string): Map<string, string> {
