@@ -263,18 +263,12 @@ importers:
       '@tercet/core':
         specifier: ^0.1.0
         version: link:../core
+      '@tercet/languages':
+        specifier: ^0.1.0
+        version: link:../languages
       '@tercet/memory':
         specifier: ^0.1.0
         version: link:../memory
-      '@tercet/runtime-quickjs':
-        specifier: ^0.1.0
-        version: link:../runtime-quickjs
-      '@tercet/runtime-scheme':
-        specifier: ^0.1.0
-        version: link:../runtime-scheme
-      '@tercet/runtime-starlark':
-        specifier: ^0.1.0
-        version: link:../runtime-starlark
       ajv:
         specifier: ^8.20.0
         version: 8.20.0
@@ -284,9 +278,6 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
-      import-meta-resolve:
-        specifier: ^4.2.0
-        version: 4.2.0
       jose:
         specifier: ^6.3.1
         version: 6.3.1
@@ -338,6 +329,24 @@ importers:
       better-sqlite3:
         specifier: ^12.6.2
         version: 12.11.1
+
+  packages/languages:
+    dependencies:
+      '@tercet/core':
+        specifier: ^0.1.0
+        version: link:../core
+      '@tercet/runtime-quickjs':
+        specifier: ^0.1.0
+        version: link:../runtime-quickjs
+      '@tercet/runtime-scheme':
+        specifier: ^0.1.0
+        version: link:../runtime-scheme
+      '@tercet/runtime-starlark':
+        specifier: ^0.1.0
+        version: link:../runtime-starlark
+      import-meta-resolve:
+        specifier: ^4.2.0
+        version: 4.2.0
 
   packages/memory:
     dependencies:
