@@ -7,3 +7,7 @@ export function isPrepare(message: Uint8Array): boolean {
 export function isWaiting(step: Uint8Array): boolean {
   return step[0] === 0x93 && step[1] === 0;
 }
+
+export function isQuestion(emitted: Uint8Array): boolean {
+  return emitted[0] === 0x92 && emitted[1] === 6;
+}

@@ -2,6 +2,7 @@ import { type Fault, TercetError } from "../fault.js";
 import type { Literal, Prepared, Site } from "../guest/runtime.js";
 import { allocate, isMap, type Value, type ValueMap } from "../value.js";
 import { decode, encode, encodeItems, type Replacer } from "./codec.js";
+import type { Fact } from "./flow.js";
 import { isWaiting } from "./kinds.js";
 
 const abiVersion = 1;
@@ -138,7 +139,7 @@ function readSite(value: Value): Site {
 export function readPrepared(bytes: Uint8Array): Prepared {
   const prepared = decode(bytes);
   demand(isMap(prepared), "reply to prepare");
-  const { code, lines = null, faults, repairs, sites, names, loads = null } = prepared;
+  const { code, lines = null, faults, repairs, sites, names, loads = null, flow } = prepared;
   demand(typeof code === "string" && isStrings(names) && (loads === null || isStrings(loads)), "reply to prepare");
   demand(Array.isArray(faults) && Array.isArray(repairs) && Array.isArray(sites), "reply to prepare");
   demand(lines === null || Array.isArray(lines), "reply to prepare");
@@ -154,5 +155,6 @@ export function readPrepared(bytes: Uint8Array): Prepared {
     sites: sites.map(readSite),
     names,
     loads,
+    ...(Array.isArray(flow) && { flow: flow as unknown as Fact[] }),
   };
 }

@@ -1,4 +1,7 @@
 import { platform } from "#platform";
+import { decode, encode } from "../abi/codec.js";
+import { isQuestion } from "../abi/kinds.js";
+import type { Value } from "../value.js";
 import type { Engine, GuestHost, Machine, Range } from "./runtime.js";
 
 /** Reads a file that ships in a package, in Node or in a browser. */
@@ -6,17 +9,21 @@ export function readAsset(url: URL | string): Promise<Uint8Array> {
   return platform.read(new URL(url));
 }
 
+type Answer = (question: Value) => unknown;
+
 interface Exports {
   memory: WebAssembly.Memory;
-  tercet_boot(): void;
+  tercet_boot?(): void;
   tercet_input(length: number): number;
   tercet_send(): number;
   tercet_layout(): number;
+  tercet_line?(): number;
+  tercet_answer(length: number): number;
 }
 
 const booting: GuestHost = { interrupt() {}, reserve() {}, emit() {} };
 
-async function instantiate(module: WebAssembly.Module): Promise<Machine> {
+async function instantiate(module: WebAssembly.Module, answer: Answer | undefined): Promise<Machine> {
   let host = booting;
   const imports: Record<string, Record<string, WebAssembly.ImportValue>> = {};
   for (const { module: from, name } of WebAssembly.Module.imports(module)) {
@@ -27,28 +34,52 @@ async function instantiate(module: WebAssembly.Module): Promise<Machine> {
   Object.assign((imports["tercet"] ??= {}), {
     interrupt: () => host.interrupt(),
     reserve: (bytes: number) => host.reserve(bytes >>> 0),
-    emit: (pointer: number, length: number) => host.emit(bytesAt(pointer, length)),
+    emit(pointer: number, length: number) {
+      const message = bytesAt(pointer, length);
+      if (answer === undefined || !isQuestion(message)) return host.emit(message);
+      host.interrupt();
+      const reply = encode(answer((decode(message) as Value[])[1]!));
+      bytesAt(guest.tercet_answer(reply.length), reply.length).set(reply);
+    },
   });
   const guest = (await WebAssembly.instantiate(module, imports)).exports as unknown as Exports;
   const { memory } = guest;
-  let words = new DataView(memory.buffer);
+  let bytes = new Uint8Array(0);
+  let words = new Uint32Array(0);
 
+  /** Growing the memory empties its views. */
+  function refresh(): void {
+    if (words.length === 0) [bytes, words] = [new Uint8Array(memory.buffer), new Uint32Array(memory.buffer)];
+  }
   function bytesAt(pointer: number, length: number): Uint8Array {
-    return new Uint8Array(memory.buffer, pointer >>> 0, length >>> 0);
+    refresh();
+    return bytes.subarray(pointer >>> 0, (pointer >>> 0) + (length >>> 0));
   }
   function word(pointer: number, index: number): number {
-    if (words.buffer !== memory.buffer) words = new DataView(memory.buffer);
-    return words.getUint32((pointer >>> 0) + index * 4, true);
+    refresh();
+    return words[(pointer >>> 2) + index]!;
+  }
+  function line(): number | undefined {
+    try {
+      return guest.tercet_line?.();
+    } catch {
+      // The guest's stack is spent, and has no room for this call either.
+      return undefined;
+    }
   }
 
   return {
     memory,
-    boot: () => guest.tercet_boot(),
+    boot: () => guest.tercet_boot?.(),
     send(message, current) {
       host = current;
-      bytesAt(guest.tercet_input(message.length), message.length).set(message);
-      const reply = guest.tercet_send();
-      return bytesAt(word(reply, 0), word(reply, 1));
+      try {
+        bytesAt(guest.tercet_input(message.length), message.length).set(message);
+        const reply = guest.tercet_send();
+        return bytesAt(word(reply, 0), word(reply, 1));
+      } catch (error) {
+        throw error instanceof Error ? Object.assign(error, { line: line() }) : error;
+      }
     },
     stack() {
       const layout = guest.tercet_layout();
@@ -63,9 +94,12 @@ async function instantiate(module: WebAssembly.Module): Promise<Machine> {
   };
 }
 
-/** The engine of a WebAssembly module that has the ABI's exports and imports. */
-export async function wasmEngine(url: URL | string): Promise<Engine> {
+/**
+ * The engine of a WebAssembly module that has the ABI's exports and imports. `answer` replies to the questions that the
+ * guest emits. It must be a pure function, or runs cannot be replayed.
+ */
+export async function wasmEngine(url: URL | string, options?: { answer?(question: Value): unknown }): Promise<Engine> {
   const bytes = await readAsset(url);
   const [module, hash] = await Promise.all([WebAssembly.compile(bytes as BufferSource), platform.sha256([bytes])]);
-  return { hash: hash.slice(0, 32), instantiate: () => instantiate(module) };
+  return { hash: hash.slice(0, 32), instantiate: () => instantiate(module, options?.answer) };
 }

@@ -123,7 +123,11 @@ export class Residents {
     try {
       reply = machine.send(message, meter);
     } catch (error) {
-      return { emitted, fault: this.explain(error, machine) };
+      const line = (error as { line?: unknown } | undefined)?.line;
+      return {
+        emitted,
+        fault: { ...this.explain(error, machine), ...(typeof line === "number" && line > 0 && { line }) },
+      };
     }
     if (reply.length > maxBytes) {
       const text = `the script sent ${reply.length} bytes at once; limits.maxMessageBytes is ${maxBytes}`;
@@ -191,10 +195,7 @@ export class Residents {
   }
 
   private explain(error: unknown, machine?: Machine): Fault {
-    if (error instanceof TercetError) {
-      const { line } = error as { line?: unknown };
-      return { ...faultOf(error, "runtime"), ...(typeof line === "number" && line > 0 && { line }) };
-    }
+    if (error instanceof TercetError) return faultOf(error, "runtime");
     const message = messageOf(error);
     if (/call stack|too much recursion/i.test(message) || (machine !== undefined && stackRanOut(machine, this.stack))) {
       return {
