@@ -1,23 +1,15 @@
-import type { Annotations, Binding, Blobs } from "./binding.js";
+import type { Binding } from "./binding.js";
 import type { Fault } from "./fault.js";
 import type { Runtime } from "./guest/runtime.js";
 import type { Journal, RunStatus, RunSummary } from "./journal/journal.js";
 import type { Limits } from "./limits.js";
-import type { Block, CallRecord, RunEvent, RunResult } from "./run/result.js";
+import type { Block, CallRecord, Decision, RunEvent, RunResult } from "./result.js";
+import type { Blobs, ToolInfo } from "./tool.js";
 import type { Awaitable, Value, ValueMap } from "./value.js";
 
-export type Verdict = "allow" | "ask" | "deny";
+export type { Decision, ToolInfo };
 
-/** A tool in its original names. */
-export type ToolInfo = {
-  /** Namespace and name, joined by dots, such as `my-server.list-rows` or `models.classify`. */
-  path: string;
-  namespace: string;
-  name: string;
-  annotations: Annotations;
-  /** False only if the tool is trusted as read-only. */
-  write: boolean;
-};
+export type Verdict = "allow" | "ask" | "deny";
 
 /** Asked before every call, with validated arguments. A policy that throws denies. */
 export type Policy = (
@@ -40,6 +32,8 @@ export interface ScopeOptions {
 
 export interface SandboxOptions {
   runtime: Runtime;
+  /** Further languages, which `run` and `prompt` choose by name. Each loads on first use. */
+  runtimes?: readonly Runtime[];
   bindings?: readonly Binding[];
   limits?: Partial<Limits>;
   /** Where guests live. Default: `"worker"`; in a browser, `"inline"`. */
@@ -71,13 +65,11 @@ export interface RunOptions {
   confirm?: boolean;
   /** Chooses the id, which must be new to the journal. */
   runId?: string;
+  /** The language of one of the scope's `runtimes`. Default: that of `runtime`. */
+  language?: string;
+  /** Runs of this scope whose reads answer the same reads of this one, in order, until its first write. */
+  readsFrom?: readonly string[];
 }
-
-/** For a call that is `unknown`, approving repeats it, and `result` says that it went through. */
-export type Decision =
-  | { id: number; approve: true; args?: ValueMap }
-  | { id: number; approve: false; reason?: string }
-  | { id: number; result: Value };
 
 export interface ResumeOptions extends Pick<RunOptions, "signal" | "onEvent"> {
   /** Applies once, to calls that the last pause showed. A call with no decision keeps waiting. */
@@ -120,6 +112,8 @@ export type RunEvidence = RunSummary & {
 export interface Scope {
   readonly id: string;
   readonly runtime: Runtime;
+  /** Every language that it can run, `runtime` first. */
+  readonly runtimes: readonly Runtime[];
   readonly blobs: Blobs;
   /** The policy in force, to which that of a narrower scope can defer. */
   readonly policy: Policy | undefined;
@@ -129,13 +123,13 @@ export interface Scope {
   /** Runs a recorded script against its recorded results. It calls no tool, changes nothing, and fails with `diverged`. */
   replay(runId: string): Promise<RunResult>;
   /** Everything that is sure to fail. Calls nothing. */
-  check(source: string): Promise<Fault[]>;
+  check(source: string, options?: { language?: string }): Promise<Fault[]>;
   search(query: string, options?: { limit?: number; namespace?: string }): Promise<SearchHit[]>;
   /** The stubs of a tool or a namespace, or the text of a snippet. */
   describe(path: string): Promise<string>;
   stubs(): Promise<string>;
   /** The primer, with the stubs if they fit in `maxTokens` (default: 4,000), and otherwise with how to find tools. */
-  prompt(options?: { maxTokens?: number }): Promise<string>;
+  prompt(options?: { task?: string; language?: string; maxTokens?: number }): Promise<string>;
   /** Every visible tool with its JSON Schemas, and what went wrong in listing them. */
   catalog(): Promise<{ tools: CatalogTool[]; warnings: Fault[] }>;
   runs(filter?: { status?: RunStatus; limit?: number }): Promise<RunSummary[]>;

@@ -45,6 +45,7 @@ export function assemble(options: SandboxOptions, guests: Isolations): Sandbox {
   const { runtime, bindings = [], policy, retry = {}, blobs = {} } = options;
   const shared: Shared = {
     runtime,
+    runtimes: [runtime, ...(options.runtimes ?? [])],
     journal: options.journal ?? memoryJournal(),
     store: new BlobStore(blobs.memoryBytes ?? defaultBlobMemoryBytes, blobs.directory),
     finished: shelf(options.retainBytes ?? defaultRetainBytes),

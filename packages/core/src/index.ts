@@ -44,6 +44,7 @@ export type {
   Store,
   Tool,
   ToolContext,
+  ToolQuestion,
 } from "./binding.js";
 export { type Fault, type Repair, TercetError } from "./fault.js";
 export type { Runtime } from "./guest/runtime.js";
@@ -52,6 +53,7 @@ export { memoryJournal } from "./journal/memory-journal.js";
 export { toJson } from "./json.js";
 export { defaultLimits, type Limits } from "./limits.js";
 export type * from "./models.js";
+export { checkOptions } from "./check-options.js";
 export { type PolicyRule, policyRules } from "./run/policy-rules.js";
 export type { Block, CallRecord, CallStatus, RunEvent, RunResult, Usage } from "./run/result.js";
 export { createSandbox } from "./sandbox.js";

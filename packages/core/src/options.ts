@@ -17,6 +17,7 @@ const access = { bindings: null, limits: null, policy: aFunction };
 const kinds = {
   createSandbox: {
     runtime: null,
+    runtimes: null,
     ...access,
     isolation: null,
     journal: ["a journal, such as sqliteJournal(directory)", (value: object) => "claim" in Object(value)],
@@ -27,7 +28,15 @@ const kinds = {
     retainBytes: null,
   } satisfies Kinds<SandboxOptions>,
   scope: { id: null, user: null, ...access, visible: aFunction } satisfies Kinds<ScopeOptions>,
-  run: { input: null, ...controls, dryRun: null, confirm: null, runId: null } satisfies Kinds<RunOptions>,
+  run: {
+    input: null,
+    ...controls,
+    dryRun: null,
+    confirm: null,
+    runId: null,
+    language: null,
+    readsFrom: null,
+  } satisfies Kinds<RunOptions>,
   resume: {
     approve: null,
     deny: null,

@@ -9,6 +9,7 @@
  * @module
  */
 export { decode, encode } from "./abi/codec.js";
+export type { Fact, Term } from "./abi/flow.js";
 export type { Fault, Repair } from "./fault.js";
 export type {
   Engine,

@@ -3,7 +3,7 @@ import type { Binding, JsonSchema, Snippets, Store } from "./binding.js";
 import type { Shelf } from "./blobs/blob-store.js";
 import type { BlobHome, ScopeBlobs } from "./blobs/scope-blobs.js";
 import type { CatalogSource } from "./catalog/catalog-source.js";
-import type { Discovery } from "./catalog/discovery.js";
+import type { Discovery } from "./search/discovery.js";
 import type { Runtime } from "./guest/runtime.js";
 import type { Isolation } from "./isolation/isolation.js";
 import type { Limits } from "./limits.js";
@@ -13,6 +13,7 @@ import type { Awaitable } from "./value.js";
 /** What all scopes of a sandbox share. */
 export interface Shared extends BlobHome {
   readonly runtime: Runtime;
+  readonly runtimes: readonly Runtime[];
   /** The names of the repairs that are switched off; `*` for all. */
   readonly repairsOff: readonly string[];
   readonly hints: boolean;
@@ -38,6 +39,7 @@ export interface ScopeState {
   readonly user: unknown;
   readonly limits: Limits;
   readonly policy: Policy | undefined;
+  readonly runtimes: readonly Runtime[];
   readonly source: CatalogSource;
   readonly discovery: Discovery;
   readonly blobs: ScopeBlobs;

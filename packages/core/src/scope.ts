@@ -3,13 +3,15 @@ import type { Scope, ScopeOptions, ToolInfo } from "./api.js";
 import type { Binding } from "./binding.js";
 import { ScopeBlobs } from "./blobs/scope-blobs.js";
 import { CatalogSource, Lister } from "./catalog/catalog-source.js";
-import { Discovery } from "./catalog/discovery.js";
+import { Discovery } from "./search/discovery.js";
 import { checkScript, normalized } from "./check/prepare.js";
 import { TercetError } from "./fault.js";
 import { History } from "./journal/history.js";
 import { type Limits, withLimits } from "./limits.js";
 import { demandOptions } from "./options.js";
 import { asValue, awaitingIn, replay, resume } from "./run/resume.js";
+import { runtimeFor } from "./run/launch.js";
+import { RecordedReads } from "./run/recorded-reads.js";
 import { Run } from "./run/run.js";
 import { storeOwner } from "./run/stored.js";
 import type { ScopeState, Shared } from "./scope-state.js";
@@ -52,6 +54,7 @@ function stateOf(shared: Shared, parent: Parent, options: ScopeOptions): ScopeSt
   const blobs = new ScopeBlobs(shared, id);
   const { repairsOff } = shared;
   const keeper = all.findLast((binding) => binding.snippets);
+  const snippets = (keeper ?? shared).snippets!(id);
   const state: ScopeState = {
     shared,
     id,
@@ -67,7 +70,10 @@ function stateOf(shared: Shared, parent: Parent, options: ScopeOptions): ScopeSt
     ),
     discovery: new Discovery(() => state),
     store: all.findLast((binding) => binding.store)?.store!(id, blobs),
-    snippets: (keeper ?? shared).snippets!(id),
+    snippets,
+    runtimes: [...shared.runtimes, ...snippets.runtimes].filter(
+      (one, at, list) => list.findIndex(({ language }) => language === one.language) === at,
+    ),
     offersSnippets: keeper !== undefined,
     embed: all.findLast((binding) => binding.embed)?.embed,
     allows: (repair) => repairsOff.length === 0 || !(repairsOff.includes(repair) || repairsOff.includes("*")),
@@ -113,6 +119,7 @@ export function openScope(shared: Shared, parent: Parent, options: ScopeOptions)
   const scope: Scope = {
     id,
     runtime,
+    runtimes: state.runtimes,
     policy: state.policy,
     blobs: {
       put: state.blobs.put.bind(state.blobs),
@@ -125,6 +132,8 @@ export function openScope(shared: Shared, parent: Parent, options: ScopeOptions)
       demandOptions("run", runOptions);
       const { input, signal, onEvent, dryRun, confirm, runId = crypto.randomUUID() } = runOptions;
       demandText(runId, "runId");
+      const runtime = runtimeFor(state, runOptions.language);
+      const reads = runOptions.readsFrom && (await RecordedReads.from(journal, id, runOptions.readsFrom));
       const loading = shared.guests(runtime);
       if (loading instanceof Promise) await loading;
       const { language } = runtime;
@@ -140,6 +149,7 @@ export function openScope(shared: Shared, parent: Parent, options: ScopeOptions)
       const run = new Run(state, {
         id: runId,
         log,
+        reads,
         signal,
         onEvent,
         begin: { ...origin, source: normalized(source), language, limits },
@@ -156,7 +166,8 @@ export function openScope(shared: Shared, parent: Parent, options: ScopeOptions)
 
     replay: method("runId", (runId) => replay(state, runId)),
 
-    check: method("the script", async (source) => {
+    check: method("the script", async (source, { language } = {}) => {
+      const runtime = runtimeFor(state, language);
       const guest = (await shared.guests(runtime)).isolation.open();
       const { timeoutMs: timeMs, memoryBytes, maxOutputBytes: outputBytes, maxMessageBytes: messageBytes } = limits;
       try {
@@ -171,7 +182,7 @@ export function openScope(shared: Shared, parent: Parent, options: ScopeOptions)
     search: method("the query", (query, searchOptions = {}) => discovery.search(runtime, query, searchOptions)),
     describe: method("the path", (path) => discovery.describe(runtime, path)),
     stubs: method(undefined, () => discovery.stubs(runtime)),
-    prompt: method(undefined, ({ maxTokens } = {}) => discovery.prompt(runtime, maxTokens)),
+    prompt: method(undefined, ({ language, ...rest } = {}) => discovery.prompt(runtimeFor(state, language), rest)),
     catalog: method(undefined, () => discovery.tools()),
     runs: method(undefined, (filter = {}) => journal.list({ ...filter, scope: id })),
 

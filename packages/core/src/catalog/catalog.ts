@@ -128,3 +128,8 @@ export class Catalog {
     return this.byLooseName.get(loose(name)) ?? [];
   }
 }
+
+/** The tools that bindings gave. */
+export function offered(catalog: Catalog): Entry[] {
+  return catalog.entries().filter(({ tool }) => !isIntrinsic(tool));
+}

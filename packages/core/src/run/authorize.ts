@@ -40,7 +40,8 @@ function rule(call: Call, entry: Entry, answer: Answer, decision: Decision | und
 /** Weighs a person's decision, the policy and the run's past. The policy can deny even what was approved. */
 export function authorize(call: Call, entry: Entry, decision: Decision | undefined): Awaitable<Ruling> {
   if (decision !== undefined && "result" in decision) return { do: "answer", value: decision.result };
-  if (decision?.approve === false) return { do: "deny", reason: decision.reason ?? "it was not approved" };
+  if (decision !== undefined && "approve" in decision && !decision.approve)
+    return { do: "deny", reason: decision.reason ?? "it was not approved" };
   const { id: runId, scope } = call.run;
   if (scope.policy === undefined) return rule(call, entry, "allow", decision);
   const failed = (error: unknown): Ruling => ({ do: "deny", reason: `the policy failed: ${messageOf(error)}` });

@@ -128,6 +128,11 @@ export class Call {
       if (inherited?.record.status === "ok")
         return this.finish("ok", inherited.outcome!, { reused: true, blobs: inherited.blobs });
       const { entry } = match!;
+      const read = record.write || this.script.isNesting(this) ? undefined : run.reads?.take(record);
+      if (read !== undefined) {
+        await Promise.all((read.blobs ?? []).map((blob) => run.blobs.item(blob)));
+        return this.finish("ok", read.outcome!, { reused: true, blobs: read.blobs });
+      }
       if (record.write || !isIntrinsic(entry.tool)) {
         const ruling = authorize(this, entry, (this.past ?? inherited)?.decision);
         const ruled = ruling instanceof Promise ? await ruling : ruling;

@@ -14,7 +14,7 @@ function canonical(value: Value): string {
   return `{${fields.join()}}`;
 }
 
-function keyOf(tool: string, args: Value): string {
+export function keyOf(tool: string, args: Value): string {
   return `${JSON.stringify(tool)}${canonical(args)}`;
 }
 

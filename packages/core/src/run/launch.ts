@@ -1,5 +1,5 @@
 import { type Checked, checkScript } from "../check/prepare.js";
-import type { Fault } from "../fault.js";
+import { type Fault, TercetError } from "../fault.js";
 import type { Runtime } from "../guest/runtime.js";
 import type { Launch } from "../journal/entries.js";
 import type { ScopeState } from "../scope-state.js";
@@ -10,10 +10,13 @@ import { Script } from "./script.js";
 
 type Plan = { source: string; runtime: Runtime; input: Value; seed: number; time: number; parent?: Call };
 
-export function runtimeFor(scope: ScopeState, language: string): Runtime | undefined {
-  return [scope.shared.runtime, ...scope.snippets.runtimes].find(
-    (runtime) => runtime.language === language || runtime.fences.includes(language),
-  );
+export function runtimeFor({ runtimes }: Pick<ScopeState, "runtimes">, language: string | undefined): Runtime {
+  const found =
+    runtimes.find((runtime) => runtime.language === (language ?? runtime.language)) ??
+    runtimes.find(({ fences }) => fences.includes(language!));
+  if (found !== undefined) return found;
+  const message = `this sandbox runs ${runtimes.map((runtime) => runtime.language).join(", ")}, and not ${language}`;
+  throw new TercetError("usage", message, { hint: "pass its runtime to createSandbox({ runtimes })" });
 }
 
 async function globalsFor(run: Run, { names }: Checked, input: Value): Promise<ValueMap> {

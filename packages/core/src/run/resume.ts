@@ -69,7 +69,9 @@ function decisionsOf(options: ResumeOptions, version: Version): Decision[] {
     const valid =
       "result" in decision
         ? (decision as { approve?: unknown }).approve === undefined
-        : typeof decision.approve === "boolean" && (!("args" in decision) || isMap(decision.args ?? {}));
+        : "approve" in decision &&
+          typeof decision.approve === "boolean" &&
+          (!("args" in decision) || isMap(decision.args ?? {}));
     if (!valid)
       throw new TercetError("usage", `the decision on call ${id} needs either approve: true or false, or a result`);
   }
@@ -86,16 +88,10 @@ function recordable(decision: Decision): Decision {
 
 async function sameEngines(scope: ScopeState, { scripts }: Version): Promise<boolean> {
   for (const { launch } of scripts.values()) {
-    const runtime = runtimeFor(scope, launch.language);
+    const runtime = scope.runtimes.find(({ language }) => language === launch.language);
     if (runtime !== undefined && (await scope.shared.guests(runtime)).hash !== launch.hash) return false;
   }
   return scripts.has(0);
-}
-
-function demandLanguage(scope: ScopeState, runId: string, { begin }: Version): void {
-  const { language } = scope.shared.runtime;
-  if (begin.language === language) return;
-  throw new TercetError("usage", `run ${runId} is written in ${begin.language}, and this sandbox runs ${language}`);
 }
 
 async function plan(
@@ -108,7 +104,7 @@ async function plan(
   const { latest } = history;
   const { source, signal, onEvent } = options;
   if (source === undefined && latest.ending !== undefined) return undefined;
-  if (source === undefined) demandLanguage(scope, id, latest);
+  if (source === undefined) runtimeFor(scope, latest.begin.language);
   const entries = decisionsOf(options, latest).map((decision): JournalEntry => ["decision", decision]);
   for (const entry of entries) history.add(entry);
   const common = { id, log, history, entries, signal, onEvent };
@@ -116,7 +112,12 @@ async function plan(
   const edit =
     source === undefined
       ? {}
-      : { source: normalized(source), language: scope.shared.runtime.language, limits: scope.limits };
+      : {
+          source: normalized(source),
+          language: (scope.runtimes.find(({ language }) => language === latest.begin.language) ?? scope.runtimes[0]!)
+            .language,
+          limits: scope.limits,
+        };
   return { ...common, begin: { ...latest.begin, ...edit } };
 }
 
@@ -142,7 +143,7 @@ async function firstDifference(scope: ScopeState, version: Version): Promise<Fau
   const { memoryBytes, maxMessageBytes, timeoutMs } = version.begin.limits;
   const budget = { timeMs: timeoutMs, memoryBytes, outputBytes: Infinity, messageBytes: maxMessageBytes };
   for (const { launch, steps, settles } of version.scripts.values()) {
-    const runtime = runtimeFor(scope, launch.language);
+    const runtime = scope.runtimes.find(({ language }) => language === launch.language);
     if (runtime === undefined) continue;
     const guest = (await scope.shared.guests(runtime)).isolation.open();
     const guestIds = new Map<number, number>();
@@ -167,7 +168,7 @@ async function firstDifference(scope: ScopeState, version: Version): Promise<Fau
 export async function replay(scope: ScopeState, runId: string): Promise<RunResult> {
   const history = new History(runId, (await scope.shared.journal.read(runId, scope.id)).records);
   const { latest } = history;
-  demandLanguage(scope, runId, latest);
+  runtimeFor(scope, latest.begin.language);
   if (latest.ending === undefined && latest.shown.size === 0) {
     throw new TercetError("usage", `run ${runId} has neither ended nor paused, so there is no result to replay`);
   }

@@ -18,15 +18,17 @@ import { blobsIn } from "../value.js";
 import type { Call } from "./call.js";
 import { Gate } from "./gate.js";
 import { Inheritance } from "./inheritance.js";
-import { launchScript } from "./launch.js";
+import { launchScript, runtimeFor } from "./launch.js";
 import { Output } from "./output.js";
 import type { CallRecord, RunEvent, RunResult, Usage } from "./result.js";
+import type { RecordedReads } from "./recorded-reads.js";
 import type { Script } from "./script.js";
 import { Stored } from "./stored.js";
 
 export type RunPlan = Pick<RunOptions, "signal" | "onEvent"> & {
   id: string;
   log: RunLog;
+  reads?: RecordedReads;
   /** A new version of the script. Without it, the latest version in `history` goes on. */
   begin?: Begin;
   history?: History;
@@ -59,6 +61,7 @@ export class Run {
   readonly result: Promise<RunResult>;
   limits: Limits;
   paused = false;
+  reads: RecordedReads | undefined;
   private readonly plan: RunPlan;
   private readonly source: string;
   private readonly usage: Usage;
@@ -80,6 +83,7 @@ export class Run {
     this.id = plan.id;
     this.scope = scope;
     this.plan = plan;
+    this.reads = plan.reads;
     this.past = begin === undefined ? history!.latest : undefined;
     const current = begin ?? this.past!.begin;
     this.origin = current;
@@ -165,6 +169,7 @@ export class Run {
       return undefined;
     }
     this.inheritance?.wrote();
+    this.reads = undefined;
     this.recorder.add(["intent", call.record.id, call.earlierKey ?? null], true);
     return this.commit();
   }
@@ -313,7 +318,7 @@ export class Run {
     if (this.stopped) return undefined;
     const script = await launchScript(this, {
       source: this.source,
-      runtime: this.scope.shared.runtime,
+      runtime: runtimeFor(this.scope, (this.plan.begin ?? this.past!.begin).language),
       input,
       seed,
       time,
@@ -397,6 +402,7 @@ export class Run {
       const fault = this.journalFault ?? faultOf(error, "journal_unavailable");
       result = conclusion(facts, { status: "failed", faults: [fault] }, shared.hints, keep);
     }
+    if (this.stored.keys.size > 0) result.stored = [...this.stored.keys];
     this.blobs.ended = true;
     // A durable journal has a paused run's blobs.
     if (result.status !== "paused" || this.durable) shared.store.shelve(shared.finished, this.owner);

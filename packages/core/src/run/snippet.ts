@@ -40,12 +40,12 @@ async function drive(parent: Call, name: string, input: Value, depth: number): P
   const { run, seed, time } = parent;
   const recorded = run.past?.scripts.get(parent.record.id)?.launch;
   const { code: source, language } = recorded ?? (await run.scope.discovery.snippet(name));
-  const runtime = runtimeFor(run.scope, language);
-  if (runtime === undefined) {
+  if (!run.scope.runtimes.some((one) => one.language === language || one.fences.includes(language))) {
     const provider = `@tercet/runtime-${language === "js" ? "quickjs" : language}`;
     const message = `the snippet ${name} is written in ${language}, which this sandbox cannot run`;
     throw new TercetError("missing_runtime", `${message}: install ${provider} and pass it to snippets({ runtimes })`);
   }
+  const runtime = runtimeFor(run.scope, language);
   const script = await launchScript(run, { source: normalized(source), runtime, input, seed, time, parent });
   if (script === undefined || parent.finished) return null;
   if (!Array.isArray(script)) depths.set(script, depth);

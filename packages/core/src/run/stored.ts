@@ -7,6 +7,7 @@ export const storeOwner = (scope: string): string => `store:${JSON.stringify(sco
 
 /** A run's dealings with its scope's store. */
 export class Stored {
+  readonly keys = new Set<string>();
   private readonly run: Run;
   private readonly history: History | undefined;
   /** The keys whose starting value the journal has; null for all. */
@@ -49,6 +50,7 @@ export class Stored {
         message: "this sandbox has no store, so store() keeps nothing for later scripts",
       });
     }
+    this.keys.add(key);
     if (origin.dryRun) return;
     const items = await Promise.all(blobsIn(value).map((blob) => this.run.blobs.item(blob)));
     if (this.known?.has(key) === false) {
