@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { builtInRuntimes } from "@tercet/languages";
 import { expect, test } from "vitest";
 import { root } from "../../scripts/workspace.js";
 import { scratch } from "../support/sandbox.js";
@@ -18,9 +19,9 @@ function conformance(cwd, ...args) {
 const failures = ({ stdout }) => JSON.parse(stdout).scenarios.filter(({ passed }) => !passed);
 
 test.for(
-  ["quickjs", "starlark", "scheme"].flatMap((name) => ["inline", "worker", "process"].map((mode) => [name, mode])),
+  builtInRuntimes().flatMap(({ language: name }) => ["inline", "worker", "process"].map((mode) => [name, mode])),
 )("%s passes every scenario: %s", async ([name, isolation]) => {
-  const ran = await conformance(root, `@tercet/runtime-${name}`, "--isolation", isolation, "--json");
+  const ran = await conformance(root, name, "--isolation", isolation, "--json");
   expect([failures(ran), ran.code]).toEqual([[], 0]);
   expect(JSON.parse(ran.stdout).total).toBeGreaterThan(60);
 });
@@ -46,6 +47,21 @@ test("another package is found by name, with its own scenario file, and fails wh
   writeFileSync(join(folder, "conformance/scenarios.other"), `\uFEFF${spoilt}`);
   const ran = await conformance(project, "other-runtime", "--isolation", "inline", "--json");
   expect([ran.code, failures(ran).map(({ name }) => name)]).toEqual([1, ["result", "sleep", "stubs"]]);
+});
+
+test("a clock that stands still, a limit that is caught and stubs that are only comments each fail", async () => {
+  const folder = scratch();
+  writeFileSync(
+    join(folder, "lax.mjs"),
+    `import { scheme } from "${pathToFileURL(join(root, "packages/runtime-scheme/dist/index.js"))}";
+     export default { ...scheme(), stubs: (declarations) => scheme().stubs(declarations).replace(/^/gm, "; ") };`,
+  );
+  const scripts = readFileSync(join(root, "packages/runtime-scheme/conformance/scenarios.scm"), "utf8")
+    .replace("(list before (current-milliseconds))", "(list before before)")
+    .replace('(guard (error (#t "escaped")) (deeper 0))', '"escaped"');
+  writeFileSync(join(folder, "lax.scm"), scripts);
+  const ran = await conformance(folder, "./lax.mjs", "--scenarios", "lax.scm", "--isolation", "inline", "--json");
+  expect(failures(ran).map(({ name }) => name)).toEqual(["clock", "limit-stack-uncaught", "stubs"]);
 });
 
 test("a package that is absent is bad usage", async () => {

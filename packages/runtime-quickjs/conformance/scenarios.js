@@ -22,6 +22,11 @@ return Math.seen;
 await sleep(5);
 return "awake";
 
+// --- clock
+const before = Date.now();
+await sleep(50);
+return [before, Date.now()];
+
 // --- call
 return (await tools.crm.get_user({ id: 7 })).name;
 
@@ -239,3 +244,16 @@ for (;;) all.push(new Array(10000).fill(0));
 
 // --- limit-output
 for (;;) text("again");
+
+// --- limit-stack-uncaught
+const deeper = (n) => deeper(n + 1) + 1;
+try {
+  deeper(0);
+} catch {}
+return "escaped";
+
+// --- limit-memory-uncaught
+try {
+  for (const all = []; ; ) all.push(new Array(10000).fill(0));
+} catch {}
+return "escaped";

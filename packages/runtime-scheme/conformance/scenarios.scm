@@ -22,6 +22,11 @@
 (sleep 5)
 "awake"
 
+;; --- clock
+(define before (current-milliseconds))
+(sleep 50)
+(list before (current-milliseconds))
+
 ;; --- call
 (get (tools.crm.get_user :id 7) "name")
 
@@ -221,3 +226,10 @@
 
 ;; --- limit-output
 (let loop () (text "again") (loop))
+
+;; --- limit-stack-uncaught
+(define (deeper n) (+ (deeper (+ n 1)) 1))
+(guard (error (#t "escaped")) (deeper 0))
+
+;; --- limit-memory-uncaught
+(guard (error (#t "escaped")) (let loop ((all '())) (loop (cons (make-vector 10000 0) all))))

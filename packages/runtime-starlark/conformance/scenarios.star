@@ -23,6 +23,11 @@ input["seen"]
 sleep(5)
 "awake"
 
+# --- clock
+before = time.time() * 1000
+sleep(50)
+[before, time.time() * 1000]
+
 # --- call
 tools.crm.get_user(id = 7)["name"]
 
@@ -245,3 +250,13 @@ for _ in range(1000000000):
 # --- limit-output
 for _ in range(1000000000):
     text("again")
+
+# --- limit-stack-uncaught
+def deeper(n):
+    return deeper(n + 1) + 1
+attempt(deeper, 0)
+"escaped"
+
+# --- limit-memory-uncaught
+attempt(lambda: [[0] * 10000 for _ in range(1000000)])
+"escaped"

@@ -68,6 +68,9 @@ async function checkPrompt(sandbox: Sandbox): Promise<void> {
     (name) => !stubs.includes(name) || !prompt.includes(name),
   );
   demand("the stubs or the prompt lack", missing, []);
+  // Stray brackets break a declaration in any language, and leave a comment or a string as it was.
+  const broken = await scope.check(stubs.replaceAll("get_user", `get_user ${")".repeat(32)}]}`));
+  if (broken.length === 0) throw new Error(`the stubs name get_user only in comments or strings\n${stubs}`);
 }
 
 /** Holds a runtime to every scenario. A scenario that its file lacks fails. */

@@ -35,6 +35,8 @@ const mentions = (text: string) => (stage: Stage) => [
   stage.result.report.split("\n").some((line) => !line.includes(" | ") && line.includes(text)),
 ];
 const brief = { timeoutMs: 300 };
+const small = { memoryBytes: 8 << 20 };
+const dayMs = 86_400_000;
 
 export const scenarios: Readonly<Record<string, Scenario>> = {
   result: { expected: 42 },
@@ -43,6 +45,13 @@ export const scenarios: Readonly<Record<string, Scenario>> = {
   output: { observe: shown, expected: ["first", '{"a":[1,null]}', "last"] },
   pristine: { observe: async (stage) => [outcome(stage.result), await next(stage, "pristine")], expected: [1, 1] },
   sleep: { expected: "awake" },
+  clock: {
+    observe({ result }) {
+      const [before = NaN, after = NaN] = result.status === "done" ? (result.value as number[]) : [];
+      return { isToday: Math.abs(Date.now() - before) < dayMs, moved: after - before >= 40 };
+    },
+    expected: { isToday: true, moved: true },
+  },
 
   call: { expected: "user 7" },
   "call-with-map": { expected: "user 7" },
@@ -192,7 +201,9 @@ export const scenarios: Readonly<Record<string, Scenario>> = {
   "limit-time": { limits: brief, observe: code, expected: "timeout" },
   "limit-time-uncaught": { limits: brief, observe: code, expected: "timeout" },
   "limit-stack": { observe: code, expected: "stack_overflow" },
-  "limit-memory": { limits: { memoryBytes: 8 << 20 }, observe: code, expected: "out_of_memory" },
+  "limit-stack-uncaught": { observe: code, expected: "stack_overflow" },
+  "limit-memory": { limits: small, observe: code, expected: "out_of_memory" },
+  "limit-memory-uncaught": { limits: small, observe: code, expected: "out_of_memory" },
   "limit-output": { limits: { maxOutputBytes: 10_000 }, observe: code, expected: "limit" },
   "limit-calls": {
     source: "call-in-loop",
