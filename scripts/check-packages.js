@@ -1,11 +1,15 @@
 // Tries what users receive, each in an empty folder: the packages' tarballs, the root tarball, and a git URL of HEAD.
-// Usage: npm run packages -- [runtimes] [tarballs] [root] [git]
+// Usage: npm run packages -- [runtimes] [tarballs] [root] [git] [language]
+// `language` builds examples/tiny as an outside author would, and needs Rust with the wasm32-unknown-unknown target.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { execFile, execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
 import { samples } from "./samples.js";
 import { published, root } from "./workspace.js";
 
@@ -20,7 +24,9 @@ function pack(folder) {
   const [{ filename, files }] = JSON.parse(
     output(join(root, folder), "npm", "pack", "--json", "--pack-destination", scratch),
   );
-  const strays = files.map(({ path }) => path).filter((path) => /(^|\/)(src|test|target|node_modules)\//.test(path));
+  const strays = files
+    .map(({ path }) => path)
+    .filter((path) => /(^|\/)((?<!abi\/)src|test|target|node_modules)\//.test(path));
   assert.deepEqual(strays, [], `${filename} holds files that users do not need`);
   return join(scratch, filename);
 }
@@ -53,9 +59,40 @@ function tryWhole(folder) {
   );
   evaluate(folder, imports.join("\n"));
   writeFileSync(join(folder, "types.ts"), imports.join("\n"));
+  checkTypes(folder, "types.ts");
+}
+
+function checkTypes(folder, ...args) {
   const types = ["--typeRoots", join(root, "node_modules/@types"), "--types", "node"];
   const flags = ["--strict", "--noEmit", "--skipLibCheck", "--module", "nodenext", ...types];
-  output(folder, process.execPath, join(root, "node_modules/typescript/bin/tsc"), ...flags, "types.ts");
+  output(folder, process.execPath, join(root, "node_modules/typescript/bin/tsc"), ...flags, ...args);
+}
+
+/** Runs `tercet eval` on one task, against a model that always gives `reply`. It rejects unless the task passes. */
+async function tryEvaluation(folder, arm, reply) {
+  const choices = [{ index: 0, message: { role: "assistant", content: reply }, finish_reason: "stop" }];
+  const server = createServer((_, response) =>
+    response.setHeader("content-type", "application/json").end(JSON.stringify({ choices })),
+  );
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const tools = { crm: { get_user: { annotations: { readOnlyHint: true }, returns: { plan: "free" } } } };
+  const tasks = [{ prompt: "Which plan is user 7 on?", answer: "free", calls: [{ tool: "crm.get_user" }] }];
+  writeFileSync(join(folder, "suite.json"), JSON.stringify({ name: "plans", tools, tasks }));
+  const model = ["--model", "fixed", "--base-url", `http://127.0.0.1:${server.address().port}/v1`];
+  const args = [
+    "--no",
+    "--",
+    "tercet",
+    "eval",
+    ...model,
+    "--suite",
+    "suite.json",
+    "--arms",
+    arm,
+    "--fail-under",
+    "100",
+  ];
+  await promisify(execFile)("npx", args, { cwd: folder }).finally(() => server.close());
 }
 
 const checks = {
@@ -81,11 +118,24 @@ const checks = {
   },
   root: () => tryWhole(install("root", pack("."))),
   git: () => tryWhole(install("git", `git+${pathToFileURL(root).href}`)),
+  async language() {
+    const folder = join(scratch, "tiny");
+    for (const file of output(join(root, "examples/tiny"), "git", "ls-files").trim().split("\n"))
+      cpSync(join(root, "examples/tiny", file), join(folder, file));
+    output(folder, "npm", "install", "--no-audit", "--no-fund", "--loglevel=error", "--save-dev", pack("."));
+    output(folder, "npm", "run", "build");
+    checkTypes(folder, "--allowJs", "--checkJs", "index.js");
+    const tercet = (...args) => output(folder, "npx", "--no", "--", "tercet", ...args);
+    for (const mode of ["inline", "worker", "process"]) tercet("conformance", ".", "--isolation", mode);
+    writeFileSync(join(folder, "job.tiny"), "(* 6 7)");
+    assert.equal(tercet("run", "job.tiny", "--lang", ".", "--quiet"), "42\n");
+    await tryEvaluation(folder, ".", '```tiny\n(get (tools.crm.get_user {id 7}) "plan")\n```');
+  },
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(checks);
 for (const name of wanted) {
   assert(Object.hasOwn(checks, name), `the checks are ${Object.keys(checks).join(", ")}`);
-  checks[name]();
+  await checks[name]();
   console.log(`${name}: installs and works`);
 }
