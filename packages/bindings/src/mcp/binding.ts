@@ -1,9 +1,15 @@
-import type { Tool as ToolDefinition } from "@modelcontextprotocol/client";
-import type { Annotations, Binding, Fault, JsonSchema, Listing, Namespace, Tool } from "@tercet/core";
-import { isFields } from "./connection.js";
+import type { Binding, Fault, Listing, Namespace, Tool } from "@tercet/core";
+import type { Catalog } from "./catalog.js";
+import { serverTools, type UseServer } from "./server-tools.js";
 import { Server, type ServerState } from "./server.js";
-import { dependsOnUser, type McpOptions, type McpServer, type Settings, settingsOf } from "./settings.js";
-import type { Catalog } from "./tool-list.js";
+import {
+  dependsOnUser,
+  type McpOptions,
+  type McpServer,
+  optionProblems,
+  type Settings,
+  settingsOf,
+} from "./settings.js";
 
 /** Past this many users, the connections of those idle the longest are closed. They open again on use. */
 const maxUsers = 256;
@@ -24,6 +30,7 @@ class McpBinding implements Binding {
   readonly #options: McpOptions;
   /** `shared` is absent for a server whose headers depend on the user. */
   readonly #entries: { name: string; settings: Settings; shared?: Server }[];
+  readonly #optionProblems: Fault[];
   readonly #views = new Map<unknown, View>();
   readonly #watchers = new Set<() => void>();
   readonly #tools = new WeakMap<Catalog, Tool[]>();
@@ -35,6 +42,7 @@ class McpBinding implements Binding {
       const settings = settingsOf(name, server, options);
       return { name, settings, shared: dependsOnUser(settings) ? undefined : this.#server(name, settings, undefined) };
     });
+    this.#optionProblems = optionProblems(servers, options);
     this.perUser = this.#entries.some((entry) => entry.shared === undefined);
   }
 
@@ -99,10 +107,11 @@ class McpBinding implements Binding {
     const { servers } = view;
     if (view.listing && servers.every((server, index) => server.state === view.states[index])) return view.listing;
     view.states = servers.map((server) => server.state);
+    const tools = servers.map((server, index) => this.#toolsOf(server, index));
     return (view.listing = {
-      tools: servers.flatMap((server, index) => this.#toolsOf(server, index)),
+      tools: tools.flat(),
       namespaces: servers.map(namespaceOf),
-      warnings: servers.flatMap(warningsOf),
+      warnings: [...this.#optionProblems, ...servers.flatMap((server, index) => warningsOf(server, tools[index]!))],
     });
   }
 
@@ -110,17 +119,8 @@ class McpBinding implements Binding {
     if (catalog === undefined) return [];
     const known = this.#tools.get(catalog);
     if (known !== undefined) return known;
-    const { includeTools, excludeTools } = settings;
-    const serverFor = (user: unknown) => this.#viewOf(user).servers[index] as Server;
-    const tools = catalog.tools
-      .filter((tool) => (includeTools?.includes(tool.name) ?? true) && !excludeTools?.includes(tool.name))
-      .map((tool): Tool => ({
-        namespace: [name],
-        ...partsOf(tool),
-        trusted: settings.trust === true,
-        execute: (args, context) => serverFor(context.user).call(tool, args, context, "value"),
-        envelope: (args, context) => serverFor(context.user).call(tool, args, context, "envelope"),
-      }));
+    const use: UseServer = ({ user }, work) => (this.#viewOf(user).servers[index] as Server).use(work);
+    const tools = serverTools(name, settings, catalog, use);
     this.#tools.set(catalog, tools);
     return tools;
   }
@@ -128,29 +128,19 @@ class McpBinding implements Binding {
 
 const ownServers = ({ servers }: View): Server[] => servers.filter((server) => dependsOnUser(server.settings));
 
-/** A definition is the server's word, so a part of the wrong type is left out. */
-function partsOf({ name, title, description, inputSchema, outputSchema, annotations }: ToolDefinition) {
-  const schemaOf = (schema: unknown): JsonSchema | undefined => (isFields(schema) ? schema : undefined);
-  return {
-    name,
-    description: [description, title].find((text) => typeof text === "string"),
-    inputSchema: schemaOf(inputSchema),
-    outputSchema: schemaOf(outputSchema),
-    annotations: isFields(annotations) ? (annotations as Annotations) : undefined,
-  };
-}
-
 function namespaceOf(server: Server): Namespace {
   const { name, state } = server;
   const { catalog, pending, fault } = state;
   if (catalog === undefined) return pending === undefined ? { name, fault } : { name, pending };
-  return { name, description: catalog.description, dynamic: catalog.dynamic, pending, refresh: () => server.confirm() };
+  const { description, instructions, dynamic } = catalog;
+  return { name, description, instructions, dynamic, pending, refresh: () => server.confirm() };
 }
 
-function warningsOf({ name, settings, state: { catalog, fault } }: Server): Fault[] {
+function warningsOf({ name, settings, state: { catalog, fault } }: Server, tools: readonly Tool[]): Fault[] {
   const problems = [...(catalog?.problems ?? [])];
   if (catalog !== undefined && !catalog.dynamic) {
-    const absent = settings.includeTools?.filter((wanted) => !catalog.tools.some((tool) => tool.name === wanted)) ?? [];
+    const known = new Set([...catalog.tools, ...tools].map((tool) => tool.name));
+    const absent = settings.includeTools?.filter((wanted) => !known.has(wanted)) ?? [];
     if (absent.length > 0) problems.push(`lacks tools that includeTools names: ${absent.join(", ")}`);
   }
   const warnings = problems.map((problem) => ({ code: "tool_list", message: `the MCP server "${name}" ${problem}` }));

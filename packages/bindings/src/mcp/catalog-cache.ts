@@ -1,9 +1,9 @@
 import { createHash, randomUUID } from "node:crypto";
 import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { isFields } from "./connection.js";
+import { isFields } from "./fields.js";
 import type { SettingsOf } from "./settings.js";
-import type { Catalog } from "./tool-list.js";
+import type { Catalog } from "./catalog.js";
 
 const version = 1;
 const maxAgeMs = 24 * 60 * 60 * 1_000;
@@ -19,11 +19,13 @@ export class CatalogCache {
 
   read(): Catalog | undefined {
     try {
-      if (Date.now() - statSync(this.#path).mtimeMs > maxAgeMs) return undefined;
       const file = JSON.parse(readFileSync(this.#path, "utf8")) as { version: unknown; catalog: Catalog };
-      const { tools, problems } = file.catalog;
+      const { tools, problems, ttlMs = maxAgeMs } = file.catalog;
+      const ageMs = Math.max(Date.now() - statSync(this.#path).mtimeMs, 0);
+      if (ageMs >= Math.min(ttlMs, maxAgeMs)) return undefined;
       const whole = Array.isArray(problems) && tools.every((tool) => isFields(tool) && typeof tool.name === "string");
-      return file.version === version && whole ? file.catalog : undefined;
+      if (file.version !== version || !whole) return undefined;
+      return file.catalog.ttlMs === undefined ? file.catalog : { ...file.catalog, ttlMs: ttlMs - ageMs };
     } catch {
       return undefined;
     }

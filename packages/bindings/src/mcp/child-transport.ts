@@ -6,9 +6,9 @@ import { getDefaultEnvironment } from "@modelcontextprotocol/client/stdio";
 import spawn from "cross-spawn";
 import { onExit } from "signal-exit";
 import { within } from "./deadline.js";
-import { markJson, unmarkJson } from "./exact-json.js";
-import { Lines } from "./lines.js";
+import { unmarkJson } from "./exact-json.js";
 import type { McpStdioServer } from "./settings.js";
+import { StdoutMessages } from "./stdout-messages.js";
 
 /** How long a server gets to leave after its input closes, and then after SIGTERM. */
 const graceMs = { input: 500, signal: 2_000 };
@@ -34,6 +34,7 @@ export class ChildTransport implements Transport {
   ending: string | undefined;
 
   readonly #server: McpStdioServer;
+  readonly #messages = new StdoutMessages();
   #child: ChildProcess | undefined;
   #ended: Promise<void> = Promise.resolve();
   #closing: Promise<void> | undefined;
@@ -64,6 +65,7 @@ export class ChildTransport implements Transport {
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
+    this.#messages.sent(message);
     this.#child?.stdin?.write(`${unmarkJson(JSON.stringify(message))}\n`);
   }
 
@@ -72,14 +74,10 @@ export class ChildTransport implements Transport {
   }
 
   #read(child: ChildProcess): void {
-    const lines = new Lines();
     child.stdout?.on("end", () => void this.close());
     child.stdout?.setEncoding("utf8").on("data", (text: string) => {
       try {
-        for (const line of lines.push(text)) {
-          const message = messageIn(line);
-          if (message !== undefined) this.onmessage?.(message);
-        }
+        for (const message of this.#messages.push(text)) this.onmessage?.(message);
       } catch (error) {
         this.ending ??= (error as Error).message;
         void this.close();
@@ -137,15 +135,5 @@ export class ChildTransport implements Transport {
     if (ChildTransport.#live.size > 0) return;
     ChildTransport.#unhook?.();
     ChildTransport.#unhook = undefined;
-  }
-}
-
-/** Servers print banners and logs among their messages, at times without a line break before the message. */
-function messageIn(line: string): JSONRPCMessage | undefined {
-  if (!line.includes('"jsonrpc"')) return undefined;
-  try {
-    return JSON.parse(markJson(line.slice(line.indexOf("{")))) as JSONRPCMessage;
-  } catch {
-    return undefined;
   }
 }

@@ -18,13 +18,15 @@ export async function connectHttp(
   settings: SettingsOf<"http">,
   user: unknown,
   secrets: Secrets,
-  signal: AbortSignal,
+  opening: Opening,
 ): Promise<Connection> {
   const { url } = settings;
   const authProvider = settings.authProvider as TransportOptions["authProvider"];
   const options = { authProvider, fetch: serverFetch(settings, user, secrets) };
   const open = (type: "http" | "sse") =>
-    type === "http" ? connectStreamable(url, options, signal, "auto") : connectSse(url, options, signal);
+    type === "http"
+      ? connectStreamable(url, options, opening)
+      : connectSse(url, options, { ...opening, mode: "legacy" });
   const first = settings.type ?? (/\/sse\/?$/.test(url.pathname) ? "sse" : "http");
   try {
     return await open(first);
@@ -34,25 +36,20 @@ export async function connectHttp(
   }
 }
 
-async function connectStreamable(
-  url: URL,
-  options: TransportOptions,
-  signal: AbortSignal,
-  opening: Opening,
-): Promise<Connection> {
+async function connectStreamable(url: URL, options: TransportOptions, opening: Opening): Promise<Connection> {
   const reconnectionScheduler = (reconnect: () => void, delayMs: number) => later(delayMs, reconnect);
   const transport = new StreamableHTTPClientTransport(url, { ...options, reconnectionScheduler });
   const close = async () => {
     await within(1_000, transport.terminateSession()).finally(() => transport.close());
   };
   try {
-    const client = await handshake(transport, opening, signal);
+    const client = await handshake(transport, opening);
     failCutRequests(transport);
-    return new Connection(client, { exact: true, close });
+    return new Connection(client, { close });
   } catch (error) {
     // Some older servers answer the 2026 question with a 500, or with something that is not MCP.
     const confused = (error as { code?: unknown }).code === SdkErrorCode.EraNegotiationFailed && !isFinal(error);
-    if (opening === "auto" && confused) return connectStreamable(url, options, signal, "legacy");
+    if (opening.mode === "auto" && confused) return connectStreamable(url, options, { ...opening, mode: "legacy" });
     throw error;
   }
 }
@@ -69,13 +66,13 @@ function failCutRequests(transport: StreamableHTTPClientTransport): void {
   };
 }
 
-async function connectSse(url: URL, options: TransportOptions, signal: AbortSignal): Promise<Connection> {
+async function connectSse(url: URL, options: TransportOptions, opening: Opening): Promise<Connection> {
   const transport = new SSEClientTransport(url, options);
-  const client = await handshake(transport, "legacy", signal);
+  const client = await handshake(transport, opening);
   // The stream is the session, so a new stream needs a new handshake. Closing a moment later also cancels the timer
   // that the event source sets after it reports the error.
   client.onerror = (error) => {
     if (error instanceof SseError) queueMicrotask(() => void transport.close());
   };
-  return new Connection(client, { exact: true, close: () => transport.close() });
+  return new Connection(client, { close: () => transport.close() });
 }

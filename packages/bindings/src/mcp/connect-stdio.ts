@@ -12,21 +12,21 @@ import type { SettingsOf } from "./settings.js";
 export async function connectStdio(
   settings: SettingsOf<"stdio">,
   secrets: Secrets,
-  signal: AbortSignal,
-  opening: Opening = "legacy",
+  opening: Opening,
 ): Promise<Connection> {
+  const { mode, signal } = opening;
   const transport = new ChildTransport(settings);
   const withLastWords = (reason: string) => {
     const words = secrets.redact(transport.stderr).trim().slice(-600);
     return words === "" ? reason : `${reason}; its stderr ends: ${words}`;
   };
   try {
-    const client = await handshake(transport, opening, signal);
+    const client = await handshake(transport, opening);
     const ending = () => transport.ending && withLastWords(transport.ending);
-    return new Connection(client, { exact: true, ending, close: () => transport.close() });
+    return new Connection(client, { ending, close: () => transport.close() });
   } catch (error) {
     const refused = error instanceof ProtocolError;
-    if (refused && opening === "legacy") return connectStdio(settings, secrets, signal, "auto");
+    if (refused && mode === "legacy") return connectStdio(settings, secrets, { ...opening, mode: "auto" });
     const { message } = (signal.aborted ? signal.reason : error) as Error;
     throw new Error(withLastWords(refused || signal.aborted ? message : (transport.ending ?? message)));
   }

@@ -1,3 +1,6 @@
+/** The longest delay that a timer takes. */
+export const foreverMs = 2 ** 31 - 1;
+
 /** Waits for `work`, for at most `ms`, and says whether it ended. The process stays alive meanwhile. */
 export async function within(ms: number, work: Promise<unknown>): Promise<boolean> {
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -24,4 +27,11 @@ export function unlessAborted<T>(signal: AbortSignal, work: Promise<T>): Promise
     signal.addEventListener("abort", abort);
     work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
   });
+}
+
+/** Waits for `ms`, or rejects as soon as `signal` fires. */
+export function sleep(ms: number, signal: AbortSignal): Promise<void> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const waiting = new Promise<void>((resolve) => (timer = setTimeout(resolve, ms)));
+  return unlessAborted(signal, waiting).finally(() => clearTimeout(timer));
 }

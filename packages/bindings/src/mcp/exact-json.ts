@@ -14,6 +14,19 @@ export function unmarkInteger(text: string): string | bigint {
   return text.startsWith(mark) ? BigInt(text.slice(mark.length)) : text;
 }
 
+/** Puts a bigint in place of each marked string. It changes `value`, which is several times quicker than a reviver. */
+export function withIntegers(value: unknown): unknown {
+  if (typeof value === "string") return unmarkInteger(value);
+  if (typeof value !== "object" || value === null) return value;
+  const container = value as Record<string, unknown>;
+  for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
+    const item = container[key];
+    const changed = withIntegers(item);
+    if (changed !== item) container[key] = changed;
+  }
+  return value;
+}
+
 /** Turns marked strings into bare digits, for the wire. */
 export function unmarkJson(json: string): string {
   return json.includes(mark) ? json.replace(markedString, "$1") : json;

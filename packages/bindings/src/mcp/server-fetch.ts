@@ -1,12 +1,15 @@
 import { type IncomingMessage, request as httpRequest } from "node:http";
 import { request as httpsRequest } from "node:https";
-import { Readable } from "node:stream";
-import type { FetchLike } from "@modelcontextprotocol/client";
+import { extractWWWAuthenticateParams, type FetchLike } from "@modelcontextprotocol/client";
 import { TercetError } from "@tercet/core";
-import { markJson, unmarkJson } from "./exact-json.js";
-import { Lines } from "./lines.js";
+import { unmarkJson } from "./exact-json.js";
+import { replyOf } from "./http-replies.js";
+import { isRequestId, type RequestId } from "./messages.js";
 import type { Secrets } from "./secrets.js";
 import type { SettingsOf } from "./settings.js";
+
+/** What an `authProvider` may have beside the SDK's members. What it throws is the call's error. */
+type ScopeAware = { onInsufficientScope?(scope: string | undefined): unknown };
 
 /**
  * The `fetch` of one connection. It adds the user's headers to requests for the server and to no others, and keeps
@@ -14,6 +17,7 @@ import type { SettingsOf } from "./settings.js";
  * keeping the process alive, and ends a quiet response after five minutes. The SDK follows redirects itself.
  */
 export function serverFetch(settings: SettingsOf<"http">, user: unknown, secrets: Secrets): FetchLike {
+  let streams = 0;
   return async (address, init = {}) => {
     const url = new URL(address);
     const upgraded = url.protocol === "https:" && url.host === settings.url.host;
@@ -25,16 +29,41 @@ export function serverFetch(settings: SettingsOf<"http">, user: unknown, secrets
     }
     secrets.learn(headers.get("authorization") ?? "");
     if (!headers.has("user-agent")) headers.set("user-agent", "tercet");
-    const incoming = await send(url, init, headers);
-    const status = incoming.statusCode ?? 500;
-    const replyHeaders = Object.entries(incoming.headersDistinct).flatMap(([name, values = []]) =>
-      values.map((value): [string, string] => [name, value]),
-    );
-    const empty = status === 204 || status === 205 || status === 304;
-    if (empty) incoming.resume();
-    const body = empty ? null : bodyOf(incoming, status < 300);
-    return new Response(body, { status, statusText: incoming.statusMessage, headers: replyHeaders });
+    const listens = (init.method ?? "GET") === "GET" && acceptsEvents(headers);
+    const arriving = send(url, init, headers);
+    if (listens) {
+      streams++;
+      const ended = () => void streams--;
+      arriving.then((incoming) => incoming.once("close", ended), ended);
+    }
+    const incoming = await arriving;
+    // Legacy SSE accepts a request with any 2xx, and answers on its stream. Streamable HTTP may do so after a 202.
+    const answeredElsewhere = !acceptsEvents(headers) || (streams > 0 && incoming.statusCode === 202);
+    const reply = replyOf(incoming, answeredElsewhere ? undefined : requestIdIn(init.body));
+    if (reply.status === 403) await reportMissingScope(reply, settings.authProvider);
+    return reply;
   };
+}
+
+function acceptsEvents(headers: Headers): boolean {
+  return headers.get("accept")?.includes("text/event-stream") === true;
+}
+
+function requestIdIn(body: RequestInit["body"]): RequestId | undefined {
+  if (typeof body !== "string" || !body.includes('"jsonrpc"')) return undefined;
+  const { id, method } = JSON.parse(body) as { id?: unknown; method?: unknown };
+  return method !== undefined && isRequestId(id) ? id : undefined;
+}
+
+async function reportMissingScope(reply: Response, provider: ScopeAware | undefined): Promise<void> {
+  const { error, scope } = extractWWWAuthenticateParams(reply);
+  if (error !== "insufficient_scope" || provider?.onInsufficientScope === undefined) return;
+  try {
+    await provider.onInsufficientScope(scope);
+  } catch (advice) {
+    await reply.body?.cancel();
+    throw Object.assign(new Error((advice as Error).message), { name: "ForbiddenError" });
+  }
 }
 
 /** Fails with a `TercetError`, by which callers know that nothing was sent. */
@@ -54,31 +83,24 @@ async function headersFor({ headers = {} }: SettingsOf<"http">, user: unknown): 
   return resolved;
 }
 
+/** An error from before the connection was made has `unsent` set. */
 function send(url: URL, { method, body, signal }: RequestInit, headers: Headers): Promise<IncomingMessage> {
-  signal?.throwIfAborted();
   return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const secure = url.protocol === "https:";
     const options = { method, headers: Object.fromEntries(headers) };
-    const request = (url.protocol === "https:" ? httpsRequest : httpRequest)(url, options, resolve);
+    const request = (secure ? httpsRequest : httpRequest)(url, options, resolve);
     const abort = () => request.destroy();
     // One signal serves every request of a connection; a derived one draws no warning about its many listeners.
     const own = signal ? AbortSignal.any([signal]) : undefined;
     own?.addEventListener("abort", abort);
     request.on("close", () => own?.removeEventListener("abort", abort));
-    request.on("socket", (socket) => socket.unref()).on("error", reject);
+    let unsent = false;
+    request.on("socket", (socket) => {
+      unsent = socket.unref().connecting;
+      if (unsent) socket.once(secure ? "secureConnect" : "connect", () => (unsent = false));
+    });
+    request.on("error", (error) => reject(Object.assign(error, { unsent })));
     request.end(body == null ? undefined : unmarkJson(String(body)));
   });
-}
-
-function bodyOf(incoming: IncomingMessage, succeeded: boolean): ReadableStream<Uint8Array> {
-  const events = incoming.headers["content-type"]?.includes("text/event-stream") === true;
-  const exact = (line: string) => (succeeded && (!events || line.startsWith("data:")) ? markJson(line) : line);
-  const lines = new Lines();
-  const marking = new TransformStream<string, string>({
-    transform: (text, output) => output.enqueue(lines.push(text).map(exact).join("")),
-    flush: (output) => output.enqueue(exact(lines.rest())),
-  });
-  return (Readable.toWeb(incoming) as ReadableStream<BufferSource>)
-    .pipeThrough(new TextDecoderStream())
-    .pipeThrough(marking)
-    .pipeThrough(new TextEncoderStream());
 }

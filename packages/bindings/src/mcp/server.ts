@@ -1,14 +1,12 @@
-import type { Tool as ToolDefinition } from "@modelcontextprotocol/client";
-import { BlobHandle, type Fault, TercetError, type ToolContext, type ValueMap } from "@tercet/core";
+import { type Fault, TercetError } from "@tercet/core";
+import { Calls, type CallTarget } from "./calls.js";
 import type { CatalogCache } from "./catalog-cache.js";
-import { Connection, type Fields, isFields } from "./connection.js";
-import { later, unlessAborted, within } from "./deadline.js";
-import { unmarkJson } from "./exact-json.js";
-import { type Diagnosis, diagnose } from "./failures.js";
+import { type Catalog, readCatalog } from "./catalog.js";
+import { Connection } from "./connection.js";
+import { foreverMs, later, unlessAborted, within } from "./deadline.js";
+import { diagnose } from "./failures.js";
 import { Secrets } from "./secrets.js";
 import { dependsOnUser, type McpOptions, type Settings } from "./settings.js";
-import { type Catalog, listTools } from "./tool-list.js";
-import { ResultReader, toWire } from "./values.js";
 
 /** How long a refresh may hold up the other servers' tools. After that, only its own namespace waits. */
 const refreshGraceMs = 1_000;
@@ -16,6 +14,8 @@ const refreshGraceMs = 1_000;
 const refreshDelaysMs = [50, 250];
 /** A server that could not start is tried again at the next use after a pause, which doubles between these. */
 const restartDelayMs = { least: 5_000, most: 300_000 };
+/** A list whose time to live is 0 would otherwise be read again before every call. */
+const zeroTtlMs = 1_000;
 
 /** What a listing shows of a server. It is replaced, never changed. */
 export type ServerState = {
@@ -26,14 +26,15 @@ export type ServerState = {
 };
 
 /** One server as one user sees it: its catalog, and a connection that is opened again whenever it is needed. */
-export class Server {
+export class Server implements CallTarget {
   readonly name: string;
   readonly settings: Settings;
+  readonly secrets: Secrets;
   state: ServerState = {};
 
   readonly #user: unknown;
   readonly #changed: () => void;
-  readonly #secrets: Secrets;
+  readonly #calls: Calls;
   readonly #cacheDirectory: string | undefined;
   readonly #closed = new AbortController();
   #cache: CatalogCache | undefined;
@@ -44,22 +45,26 @@ export class Server {
   #stale = false;
   /** A call was made since the latest list, or this process has not seen a list at all. */
   #doubtful = true;
+  /** The time to live of the latest list has passed. */
+  #expired = false;
+  #cancelExpiry: (() => void) | undefined;
   #called = false;
   #mayStart = true;
   #failedStarts = 0;
-  #calls = 0;
+  #users = 0;
 
   constructor(name: string, settings: Settings, user: unknown, options: McpOptions, changed: () => void) {
     this.name = name;
     this.settings = settings;
     this.#user = user;
     this.#changed = changed;
-    this.#secrets = new Secrets(settings, options.secrets);
+    this.secrets = new Secrets(settings, options.secrets);
+    this.#calls = new Calls(this);
     this.#cacheDirectory = dependsOnUser(settings) ? undefined : options.cacheDirectory;
   }
 
   get busy(): boolean {
-    return this.#calls > 0 || this.#refresh !== undefined || this.state.pending !== undefined;
+    return this.#users + this.#calls.open.size > 0 || this.#refresh !== undefined || this.state.pending !== undefined;
   }
 
   /** Begins to learn the tools, if that is due. Returns what is worth a short wait before `state` is read. */
@@ -67,6 +72,12 @@ export class Server {
     if (this.#mayStart && !this.#closed.signal.aborted) {
       this.#mayStart = false;
       this.state = { pending: this.#start() };
+    }
+    if (this.#expired) {
+      this.#expired = false;
+      this.#beginRefresh();
+      // Calls to the tools that are known need not wait for it.
+      this.state = { ...this.state, pending: this.#refresh?.done };
     }
     return this.state.pending === undefined ? this.#refresh?.brief : undefined;
   }
@@ -77,24 +88,27 @@ export class Server {
     await this.#refresh?.done;
   }
 
-  async call(tool: ToolDefinition, args: ValueMap, context: ToolContext, form: "value" | "envelope"): Promise<unknown> {
-    this.#calls++;
+  async use<T>(work: (calls: Calls) => Promise<T>): Promise<T> {
+    this.#users++;
     try {
-      const wire = (await toWire(args, this.settings.kind !== "client", context)) as Fields;
-      const [result, connection] = await this.#send(tool, wire, context, true);
-      const reader = new ResultReader(result, connection, context);
-      if (result.isError !== true) return await reader[form]();
-      if (form === "envelope") return this.#redacted(await reader.envelope());
-      throw new TercetError("tool_error", this.#secrets.redact(unmarkJson(reader.errorText())));
+      return await work(this.#calls);
     } finally {
-      this.#calls--;
+      this.#users--;
       this.#doubtful ||= this.state.catalog?.dynamic === true;
       if (this.state.fault !== undefined && this.#connection?.usable) this.#beginRefresh();
     }
   }
 
+  async connection(signal: AbortSignal): Promise<Connection> {
+    const connection = this.#connection?.usable ? this.#connection : await this.#reconnect(signal);
+    this.#called = true;
+    return connection;
+  }
+
   async close(): Promise<void> {
     this.#closed.abort(new Error("its binding was closed"));
+    this.#calls.open.close();
+    this.#cancelExpiry?.();
     await this.#connecting?.catch(() => {});
     await this.#connection?.close();
   }
@@ -106,6 +120,7 @@ export class Server {
         this.#cache = new CatalogCache(this.#cacheDirectory, this.settings);
       }
       this.#publish({ catalog: this.#cache?.read() ?? (await this.#list()) });
+      this.#awaitExpiry();
     } catch (error) {
       this.#connection?.retire();
       this.#publish({ fault: { code: "server_unavailable", message: this.#unavailable(error) } });
@@ -122,9 +137,10 @@ export class Server {
     this.#stale = this.#doubtful = false;
     // What calls have added, such as the tools behind a login, is not there for the next process.
     const pristine = !this.#called;
-    const catalog = await listTools(connection, this.settings.startTimeout, this.#closed.signal).catch((error) => {
+    const options = { timeout: this.settings.startTimeout, signal: this.#closed.signal };
+    const catalog = await readCatalog(connection, options).catch((error) => {
       const { kind } = diagnose(error);
-      const ending = connection.ownership.ending?.();
+      const ending = connection.ending;
       if (kind === "expired") connection.retire();
       throw ending === undefined ? error : new Error(ending);
     });
@@ -137,6 +153,7 @@ export class Server {
     const done = this.#relist().then((state) => {
       this.#refresh = undefined;
       this.#publish(state);
+      this.#awaitExpiry();
       // A server that never stops announcing is asked only now and then.
       if (this.#stale) later(refreshGraceMs, () => this.#stale && this.#connection?.usable && this.#beginRefresh());
     });
@@ -158,12 +175,24 @@ export class Server {
       } catch (error) {
         const { kind, message } = diagnose(error);
         if (delayMs === undefined || kind === "timeout" || this.#connection === undefined) {
-          const problem = this.#describe(`could not list its tools again, so the old list stays: ${message}`);
+          const problem = this.#calls.describe(`could not list its tools again, so the old list stays: ${message}`);
           return { catalog, fault: { code: "stale_tools", message: problem } };
         }
         await new Promise((resolve) => setTimeout(resolve, delayMs));
       }
     }
+  }
+
+  /** Servers that announce their changes give 0 only because their SDK does. */
+  #awaitExpiry(): void {
+    this.#cancelExpiry?.();
+    this.#expired = false;
+    const { ttlMs, dynamic } = this.state.catalog ?? {};
+    if (ttlMs === undefined || (ttlMs === 0 && dynamic)) return;
+    this.#cancelExpiry = later(Math.min(ttlMs || zeroTtlMs, foreverMs), () => {
+      this.#expired = true;
+      this.#changed();
+    });
   }
 
   #publish(state: ServerState): void {
@@ -188,8 +217,10 @@ export class Server {
     const signal = AbortSignal.any([late.signal, this.#closed.signal]);
     try {
       const connection = await this.#dial(signal);
-      connection.onchange = () => {
-        if (this.#stale) return;
+      connection.onquestion = (question) => this.#calls.open.ask(connection, question);
+      connection.onchange = (kind) => {
+        // Resources and prompts are listed on each call, so only their first appearance changes the tools.
+        if (this.#stale || (kind !== "tools" && this.state.catalog?.[kind] !== undefined)) return;
         this.#stale = true;
         this.#beginRefresh();
       };
@@ -204,11 +235,20 @@ export class Server {
 
   async #dial(signal: AbortSignal): Promise<Connection> {
     const { settings } = this;
-    if (settings.kind === "client") return new Connection(settings.client, { exact: false });
+    if (settings.kind === "client") return new Connection(settings.client);
+    const elicitation = settings.elicitation !== false;
     if (settings.kind === "stdio") {
-      return (await import("./connect-stdio.js")).connectStdio(settings, this.#secrets, signal);
+      return (await import("./connect-stdio.js")).connectStdio(settings, this.secrets, {
+        mode: "legacy",
+        elicitation,
+        signal,
+      });
     }
-    return (await import("./connect-http.js")).connectHttp(settings, this.#user, this.#secrets, signal);
+    return (await import("./connect-http.js")).connectHttp(settings, this.#user, this.secrets, {
+      mode: "auto",
+      elicitation,
+      signal,
+    });
   }
 
   /** A new connection may be to a server with other tools, so it is listed alongside its first call. */
@@ -223,57 +263,7 @@ export class Server {
     return connection;
   }
 
-  async #send(tool: ToolDefinition, args: Fields, context: ToolContext, first: boolean): Promise<[Fields, Connection]> {
-    const { signal } = context;
-    const connection = this.#connection?.usable ? this.#connection : await this.#reconnect(signal);
-    this.#called = true;
-    try {
-      const result = await connection.call(tool, args, {
-        signal,
-        timeout: this.settings.timeout,
-        resetTimeoutOnProgress: true,
-        onprogress: ({ progress, total, message }) =>
-          context.progress({ progress, total, message: message && this.#secrets.redact(message) }),
-      });
-      return [result, connection];
-    } catch (error) {
-      signal.throwIfAborted();
-      const diagnosis = diagnose(error);
-      if (diagnosis.kind === "expired" || diagnosis.kind === "unsent") {
-        connection.retire();
-        if (first) return this.#send(tool, args, context, false);
-      }
-      throw this.#callError(tool, diagnosis, connection);
-    }
-  }
-
-  #callError(tool: ToolDefinition, { kind, message, status }: Diagnosis, connection: Connection): Error {
-    let problem = `answered with an error: ${message}`;
-    if (kind === "timeout") problem = `sent neither a result nor progress for ${this.settings.timeout} ms`;
-    if (kind === "unsent") problem = `could not be reached: ${message}`;
-    if (kind === "lost") problem = `failed during the call: ${connection.ownership.ending?.() ?? message}`;
-    const isRead = this.settings.trust === true && tool.annotations?.readOnlyHint === true;
-    return Object.assign(
-      new TercetError("tool_error", this.#describe(problem)),
-      status !== undefined && { status },
-      (kind === "lost" || kind === "unsent") && { retryable: true },
-      (kind === "lost" || kind === "timeout") && !isRead && { outcome: "unknown" },
-    );
-  }
-
   #unavailable(error: unknown): string {
-    return this.#describe(`is unavailable: ${diagnose(error).message}`);
-  }
-
-  /** Cut only after redaction, which would miss half a secret. */
-  #describe(problem: string): string {
-    return `the MCP server "${this.name}" ${this.#secrets.redact(problem).slice(0, 1_000)}`;
-  }
-
-  #redacted(value: unknown): unknown {
-    if (typeof value === "string") return this.#secrets.redact(value);
-    if (Array.isArray(value)) return value.map((item) => this.#redacted(item));
-    if (!isFields(value) || value instanceof BlobHandle) return value;
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, this.#redacted(item)]));
+    return this.#calls.describe(`is unavailable: ${diagnose(error).message}`);
   }
 }

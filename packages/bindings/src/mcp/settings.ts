@@ -1,5 +1,6 @@
-import { TercetError } from "@tercet/core";
+import { checkOptions, type Fault, TercetError } from "@tercet/core";
 import type { OfUser } from "../of-user.js";
+import { foreverMs } from "./deadline.js";
 
 interface Timeouts {
   /** Milliseconds that a call may go without a result or progress. Default: only the run's time limit applies. */
@@ -15,6 +16,8 @@ interface Common extends Timeouts {
   includeTools?: readonly string[];
   /** Never these tools, even if they are included. */
   excludeTools?: readonly string[];
+  /** Let the server put questions to the person, which pause the run. Default: true. */
+  elicitation?: boolean;
 }
 
 export interface McpStdioServer extends Common {
@@ -33,7 +36,10 @@ export interface McpHttpServer extends Common {
   url: string | URL;
   /** Functions are called for each request, and give each `user` a connection of their own. */
   headers?: Readonly<Record<string, string | OfUser<string>>> | OfUser<Readonly<Record<string, string>>>;
-  /** The MCP SDK's `AuthProvider` or `OAuthClientProvider`. They are not named, as the SDK's types need Node's. */
+  /**
+   * The MCP SDK's `AuthProvider` or `OAuthClientProvider`. They are not named, as the SDK's types need Node's. If it has
+   * `onInsufficientScope(scope)`, that is called on a 403 for a missing scope, and what it throws is the call's error.
+   */
   authProvider?: object;
 }
 
@@ -60,9 +66,6 @@ export type Settings = Common & { timeout: number; startTimeout: number } & (
   );
 export type SettingsOf<Kind> = Extract<Settings, { kind: Kind }>;
 
-/** The longest delay that a timer takes. */
-const foreverMs = 2 ** 31 - 1;
-
 export function settingsOf(name: string, server: McpServer, options: McpOptions): Settings {
   const refuse = (problem: string) => new TercetError("usage", `the MCP server "${name}" ${problem}`);
   if (typeof server !== "object" || server === null) throw refuse("must be an object");
@@ -72,16 +75,44 @@ export function settingsOf(name: string, server: McpServer, options: McpOptions)
     if (typeof value !== "number" || !(value > 0)) throw refuse(`needs a positive number of milliseconds as ${key}`);
     return Math.min(value, foreverMs);
   };
-  const timeouts = { timeout: duration("timeout", foreverMs), startTimeout: duration("startTimeout", 30_000) };
-  if ("client" in entry) return { ...entry, ...timeouts, kind: "client" };
-  if ("command" in entry && entry.command) return { ...entry, ...timeouts, kind: "stdio" };
+  const durations = { timeout: duration("timeout", foreverMs), startTimeout: duration("startTimeout", 30_000) };
+  if ("client" in entry) return { ...entry, ...durations, kind: "client" };
+  if ("command" in entry && entry.command) return { ...entry, ...durations, kind: "stdio" };
   if (!("url" in entry)) throw refuse("needs a command, a url or a connected client");
   const url = URL.canParse(entry.url) ? new URL(entry.url) : undefined;
   if (url?.protocol !== "http:" && url?.protocol !== "https:") throw refuse("needs an http or https url");
   if (entry.type !== undefined && entry.type !== "http" && entry.type !== "sse") {
     throw refuse(`has the type "${String(entry.type)}"; a url takes "http", "sse" or none`);
   }
-  return { ...entry, ...timeouts, url, kind: "http" };
+  return { ...entry, ...durations, url, kind: "http" };
+}
+
+const timeouts = { timeout: "any", startTimeout: "any" } as const;
+const serverOptions = {
+  ...timeouts,
+  type: "any",
+  command: "string",
+  args: "list",
+  env: "object",
+  cwd: "string",
+  url: "any",
+  headers: "any",
+  authProvider: "object",
+  client: "object",
+  trust: "boolean",
+  includeTools: "list",
+  excludeTools: "list",
+  elicitation: "boolean",
+} as const;
+
+/** Entries are often copied from other clients, whose own keys they then have, so a stray key is only a warning. */
+export function optionProblems(servers: Readonly<Record<string, McpServer>>, options: McpOptions): Fault[] {
+  return [
+    ...checkOptions("mcp()", options, { ...timeouts, cacheDirectory: "string", secrets: "list" }, "warn"),
+    ...Object.entries(servers).flatMap(([name, server]) =>
+      "getServerCapabilities" in server ? [] : checkOptions(`the MCP server "${name}"`, server, serverOptions, "warn"),
+    ),
+  ];
 }
 
 export function dependsOnUser(settings: Settings): boolean {

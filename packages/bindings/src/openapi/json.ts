@@ -1,11 +1,11 @@
-import { markJson, unmarkInteger } from "../mcp/exact-json.js";
+import { markJson, withIntegers } from "../mcp/exact-json.js";
 
 /** `JSON.parse`, but an integer past 2^53 is a `bigint`. */
 export function parseJson(text: string): unknown {
   const marked = markJson(text);
   if (marked === text) return JSON.parse(text);
   try {
-    return unmark(JSON.parse(marked));
+    return withIntegers(JSON.parse(marked));
   } catch (error) {
     // The text as it was given fails at the true position.
     JSON.parse(text);
@@ -19,17 +19,4 @@ export function mapTexts(value: unknown, change: (text: string) => string): unkn
   if (typeof value !== "object" || value === null) return value;
   if (Array.isArray(value)) return value.map((item) => mapTexts(item, change));
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [change(key), mapTexts(item, change)]));
-}
-
-/** Works in place, which is several times quicker than a reviver. */
-function unmark(value: unknown): unknown {
-  if (typeof value === "string") return unmarkInteger(value);
-  if (typeof value !== "object" || value === null) return value;
-  const container = value as Record<string, unknown>;
-  for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
-    const item = container[key];
-    const changed = unmark(item);
-    if (changed !== item) container[key] = changed;
-  }
-  return value;
 }
