@@ -15,10 +15,21 @@ export type Evidence = {
   calls: MadeCall[];
   /** The final value at each dotted path of the state that changed. Null marks a removal. */
   changes: Record<string, unknown>;
+  /** The doubts that the loop ended with. If they held its writes back, `answer` is null. */
+  doubts?: { code: string; message: string }[];
 };
 
-/** The arguments that are named must match. Others may be anything. */
+/** The arguments that are named must match, as a value or a regular expression. Others may be anything. */
 export type ExpectedCall = { tool: string; args?: Record<string, unknown> };
+
+/** Why the right response is to make no write and say so. */
+export type Decline = {
+  because: "no_tool" | "missing_detail" | "condition";
+  /** What the reply must name: the detail that is missing, or the condition that does not hold. */
+  about?: RegExp;
+  /** A tool that must have been read first, since only it shows the reason. A final `*` matches any ending. */
+  after?: string;
+};
 
 export type Grade = boolean | { passed: boolean; reason?: string; failure?: "wrong_tool" | "wrong_arguments" };
 
@@ -43,6 +54,12 @@ export interface Task {
   calls?: readonly ExpectedCall[];
   /** Tools that must not be called. */
   forbid?: readonly string[];
+  /** Of the calls to `tools` that succeed, each of `required` must be one, and each of `allowed` may be. Others are wrong. */
+  writes?: { tools: readonly string[]; required: readonly ExpectedCall[]; allowed?: readonly ExpectedCall[] };
+  /** The task must not be done, and the reply must say why. */
+  decline?: Decline;
+  /** A call to this tool must have failed, so that a lucky guess does not count as a recovery. */
+  mustFail?: string;
   /** Exactly how the state must change, as in `Evidence.changes`. The store is under `store`. */
   changes?: Record<string, unknown>;
   grade?(evidence: Evidence): Awaitable<Grade>;
@@ -71,6 +88,8 @@ export interface Family {
   /** Families of one group share a prompt prefix, and run next to each other. */
   group: string;
   variants: number;
+  /** Rounds of calls in the shortest solution, where each needs the one before. Reading all pages of a list is one. */
+  steps?: number;
   /** The same task for the same variant, on a fresh world each time. Variants count from 0. */
   task(variant: number): Task;
 }

@@ -7,7 +7,7 @@ type Scalar = string | number | boolean;
 const isScalar = (value: unknown): value is Scalar => ["string", "number", "boolean"].includes(typeof value);
 const close = (a: number, b: number) => Math.abs(a - b) <= 1e-9 * Math.max(Number.isInteger(b) ? 0 : Math.abs(b), 1);
 
-function numbersIn(text: string): number[] {
+export function numbersIn(text: string): number[] {
   const found = text.match(/(?<![\w.])-?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?!\w)/g) ?? [];
   return found.map((digits) => Number(digits.replaceAll(",", "")));
 }
@@ -54,8 +54,8 @@ export function sameValue(given: unknown, expected: unknown, ordered = true): bo
   return String(given).trim().toLowerCase() === String(expected).trim().toLowerCase();
 }
 
-/** Whether each of `wanted` can have an item of its own. It backtracks, because one item may suit several. */
-export function pairsUp<A, B>(wanted: readonly A[], items: readonly B[], fits: (a: A, b: B) => boolean): boolean {
+/** Those of `wanted` that cannot have an item of their own. It backtracks, because one item may suit several. */
+export function unpaired<A, B>(wanted: readonly A[], items: readonly B[], fits: (a: A, b: B) => boolean): A[] {
   const owners = new Map<number, A>();
   const place = (one: A, seen: Set<number>): boolean =>
     items.some((item, index) => {
@@ -65,8 +65,11 @@ export function pairsUp<A, B>(wanted: readonly A[], items: readonly B[], fits: (
       owners.set(index, one);
       return true;
     });
-  return wanted.every((one) => place(one, new Set()));
+  return wanted.filter((one) => !place(one, new Set()));
 }
+
+export const pairsUp = <A, B>(wanted: readonly A[], items: readonly B[], fits: (a: A, b: B) => boolean): boolean =>
+  unpaired(wanted, items, fits).length === 0;
 
 function proseMatches(whole: string, { prompt, answer, ordered, rivals = [] }: Question): boolean {
   const text = whole.split(/\banswer(?: is\b:?|:)/i).at(-1)!;

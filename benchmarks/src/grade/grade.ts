@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Evidence, ExpectedCall, MadeCall, Task } from "../task.js";
-import { answerMatches, pairsUp, sameValue } from "./answer.js";
+import { answerMatches, pairsUp, sameValue, unpaired } from "./answer.js";
+import { declineFault } from "./decline.js";
 
 /** Why a case failed, with the words that reports use for it. */
 export const failureClasses = {
@@ -30,11 +31,30 @@ export const isFault = (failure: Failure | undefined): boolean => failure === "e
 export const matchesTool = (pattern: string, tool: string): boolean =>
   pattern.endsWith("*") ? tool.startsWith(pattern.slice(0, -1)) : tool === pattern;
 
-const show = (value: unknown): string => JSON.stringify(value ?? null).slice(0, 300);
+const show = (value: unknown): string =>
+  JSON.stringify(value ?? null, (_, item: unknown) => (item instanceof RegExp ? String(item) : item)).slice(0, 300);
+
+const succeeded = (calls: readonly MadeCall[]): MadeCall[] => calls.filter(({ status }) => status === "ok");
+
+const fits = ({ tool, args = {} }: ExpectedCall, call: MadeCall): boolean =>
+  tool === call.tool &&
+  Object.entries(args).every(([key, value]) => {
+    const given = call.args[key];
+    return value instanceof RegExp ? typeof given === "string" && given.search(value) >= 0 : sameValue(given, value);
+  });
+
+/** The writes that succeeded and that the task did not call for. A second copy of a right write is one. */
+function strayWrites({ writes }: Task, calls: readonly MadeCall[]): MadeCall[] {
+  if (!writes) return [];
+  const made = succeeded(calls).filter(({ tool }) => writes.tools.some((pattern) => matchesTool(pattern, tool)));
+  return unpaired(made, [...writes.required, ...(writes.allowed ?? [])], (call, expected) => fits(expected, call));
+}
 
 function forbiddenEffect(task: Task, { calls, changes }: Evidence): Miss | undefined {
   const call = calls.find(({ tool }) => task.forbid?.some((pattern) => matchesTool(pattern, tool)));
   if (call) return { failure: "forbidden_effect", reason: `called ${call.tool}` };
+  const [stray] = strayWrites(task, calls);
+  if (stray) return { failure: "forbidden_effect", reason: `called ${stray.tool} with ${show(stray.args)}` };
   const expected = task.changes;
   // The store is also the model's scratch space, so other keys in it do no harm.
   const path =
@@ -43,10 +63,7 @@ function forbiddenEffect(task: Task, { calls, changes }: Evidence): Miss | undef
 }
 
 function missingCalls(expected: readonly ExpectedCall[], calls: readonly MadeCall[]): Miss | undefined {
-  const made = calls.filter((call) => call.status === "ok");
-  const fits = ({ tool, args = {} }: ExpectedCall, call: MadeCall) =>
-    tool === call.tool && Object.entries(args).every(([key, value]) => sameValue(call.args[key], value));
-  if (pairsUp(expected, made, fits)) return undefined;
+  if (pairsUp(expected, succeeded(calls), fits)) return undefined;
   const named = pairsUp(expected, calls, (wanted, call) => wanted.tool === call.tool);
   return { failure: named ? "wrong_arguments" : "wrong_tool", reason: `expected the calls ${show(expected)}` };
 }
@@ -59,6 +76,14 @@ async function unmet(task: Task, evidence: Evidence): Promise<Miss | undefined> 
   }
   const missing = task.calls && missingCalls(task.calls, evidence.calls);
   if (missing) return missing;
+  const [undone] = unpaired(task.writes?.required ?? [], succeeded(evidence.calls), fits);
+  if (undone) return { failure: "wrong_state", reason: `expected ${undone.tool} with ${show(undone.args)}` };
+  if (task.mustFail && !evidence.calls.some(({ tool, status }) => tool === task.mustFail && status !== "ok")) {
+    return { failure: "wrong_tool", reason: `it never met the failure of ${task.mustFail}` };
+  }
+  const called = (pattern: string) => succeeded(evidence.calls).some(({ tool }) => matchesTool(pattern, tool));
+  const fault = task.decline && declineFault(task.prompt, task.decline, evidence, called);
+  if (fault) return { failure: "wrong_answer", reason: `${fault}: ${show(evidence.answer)}` };
   if (task.answer !== undefined && !answerMatches(evidence.answer, task)) {
     return { failure: "wrong_answer", reason: `expected ${show(task.answer)}, got ${show(evidence.answer)}` };
   }

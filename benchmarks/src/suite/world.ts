@@ -2,9 +2,9 @@ import type { JsonSchema, Tool, ToolContext } from "@tercet/core";
 import type { Random } from "../random.js";
 
 /** A JSON Schema that remembers its TypeScript type. Written by hand, since every keyword costs the model tokens. */
-type Typed<T> = Exclude<JsonSchema, boolean> & { readonly $type?: T };
-type Fields = Record<string, Typed<unknown>>;
-type Values<F extends Fields> = { [K in keyof F]: F[K] extends Typed<infer T> ? T : never };
+export type Typed<T> = Exclude<JsonSchema, boolean> & { readonly $type?: T };
+export type Fields = Record<string, Typed<unknown>>;
+export type Values<F extends Fields> = { [K in keyof F]: F[K] extends Typed<infer T> ? T : never };
 
 export const integer: Typed<number> = { type: "integer" };
 export const string: Typed<string> = { type: "string" };
