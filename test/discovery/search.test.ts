@@ -50,7 +50,7 @@ describe("ranking", () => {
         namespace: "my-bank",
         name: "pay-out",
         description: "Pays",
-        signature: "tools.my_bank.pay_out(args: { iban: string }): Promise<unknown>",
+        signature: "tools.my_bank.pay_out({ iban: string }) // gives unknown",
         score: 1,
       },
     ]);

@@ -34,7 +34,7 @@ describeShared("stubs of the public specs", () => {
   });
 
   test.each([
-    ["Starlark", starlark, /^def /gm],
+    ["Starlark", starlark, /^tool: /gm],
     ["Scheme", scheme, /^\(define-tool /gm],
   ])("%s runs them", async (_, runtime, declaration) => {
     const sandbox = await open({}, { bindings, runtime: runtime(), limits });

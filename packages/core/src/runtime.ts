@@ -25,5 +25,6 @@ export type {
   Site,
 } from "./guest/runtime.js";
 export { readAsset, wasmEngine } from "./guest/wasm-engine.js";
+export { type CallStyle, callStubs } from "./schema/call-stubs.js";
 export type { Alias, Declarations, Field, ObjectType, ToolType, Type } from "./schema/type-model.js";
 export { BlobHandle, type Value, type ValueMap } from "./value.js";

@@ -1,3 +1,5 @@
+import { distance } from "fastest-levenshtein";
+
 const words = (text: string): string[] => text.split(/\s+/);
 
 /** Every global that a script finds without the host's help: the language's own, then those of the prelude. */
@@ -18,7 +20,7 @@ export const hostDataNames: ReadonlySet<string> = new Set(["ALL_TOOLS"]);
 /** The host paths that are nearly always there. */
 export const usualRoots: ReadonlySet<string> = new Set(words("tools codemode models memory blobs sleep"));
 
-const findOne = 'find one with await codemode.search("what you need")';
+const findOne = "codemode.search finds one from a few words";
 export const modulesHint = `There are no modules. Use the language's builtins, and a tool for anything else; ${findOne}.`;
 
 const replacements: [names: string, hint: string][] = [
@@ -47,3 +49,14 @@ const replacements: [names: string, hint: string][] = [
 export const absentNames: ReadonlyMap<string, string> = new Map(
   replacements.flatMap(([names, hint]) => words(names).map((name) => [name, hint] as const)),
 );
+
+export function isHostPath(path: string[] | undefined): path is string[] {
+  const root = path?.[0];
+  return root !== undefined && !builtinNames.has(root) && !hostDataNames.has(root) && !absentNames.has(root);
+}
+
+/** The next move for a name that nothing defines. */
+export function hintForName(name: string): string | undefined {
+  const near = [...usualRoots].find((root) => root !== name && distance(root, name.toLowerCase()) <= 1);
+  return absentNames.get(name) ?? (near && `Did you mean ${near}?`);
+}

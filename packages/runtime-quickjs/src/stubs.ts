@@ -33,8 +33,6 @@ function comment(text: string | undefined): string {
   return line ? `/** ${line.replaceAll("*/", "*\\/").replaceAll("@ts-", "@\\ts-")} */` : "";
 }
 
-type Namespace = Map<string, Namespace | ToolType>;
-
 class Printer {
   usesBlobs = false;
   readonly #documented: boolean;
@@ -85,11 +83,20 @@ class Printer {
     const members = fields.map((field) => this.#field(key(field.name), field, !field.required));
     // An index signature must also fit every named field.
     if (rest !== undefined) members.push(`[key: string]: ${fields.length > 0 ? "unknown" : this.#type(rest)}`);
-    return members.length > 0 ? `{ ${members.join("; ")} }` : "{}";
+    return members.length > 0 ? `{ ${members.join(", ")} }` : "{}";
   }
 
-  /** From the opening parenthesis on. */
-  call({ positional, input, output }: ToolType): string {
+  /** As a script writes the call, with types in place of values. */
+  call({ path, positional, input, output }: ToolType): string {
+    const args = positional.map((field) =>
+      field.type.kind === "literal" ? this.#type(field.type) : this.#field(key(field.name), field, !field.required),
+    );
+    if (input.fields.length > 0 || input.rest !== undefined) args.push(this.#object(input));
+    return `${path.join(".")}(${args.join(", ")}) // gives ${this.#type(output)}`;
+  }
+
+  /** A function's declaration, from the opening parenthesis on. */
+  #parameters({ positional, input, output, immediate }: ToolType): string {
     const used = new Set<string>();
     const parameter = (wanted: string): string => {
       let name = wanted.replace(/[^\w$]/g, "_");
@@ -103,51 +110,50 @@ class Printer {
     if (input.fields.length > 0 || input.rest !== undefined) {
       parameters.push(`${parameter("args")}${needsInput ? "" : "?"}: ${this.#object(input)}`);
     }
-    return `(${parameters.join(", ")}): Promise<${this.#type(output)}>`;
+    return `(${parameters.join(", ")}): ${immediate ? this.#type(output) : `Promise<${this.#type(output)}>`}`;
   }
 
   alias({ name, type, doc }: Alias): string[] {
     return [comment(doc), `type ${name} = ${this.#type(type)};`];
   }
 
-  #toolComment({ doc, learned }: ToolType): string {
-    return comment(learned ? `${doc ?? ""} (The result type was seen in earlier calls, and may vary.)` : doc);
+  /** A declaration cannot have a dotted name, so the comment gives the call whole. */
+  #tool(tool: ToolType, isExplicit: boolean): string[] {
+    const { path, positional, input, doc = "", learned } = tool;
+    const required = input.fields.filter((field) => field.required).map(({ name }) => key(name));
+    const args = [
+      ...positional.map(({ name }) => name),
+      ...(required.length > 0 ? [`{ ${required.join(", ")} }`] : []),
+    ];
+    const caveat = learned ? " (The result type was seen in earlier calls, and may vary.)" : "";
+    const name = path.at(-1)!;
+    return [
+      comment(`${path.join(".")}(${args.join(", ")}) ${doc}${caveat}`),
+      reserved.has(name)
+        ? `function $${name}${this.#parameters(tool)}; export { $${name} as ${name} };`
+        : `${path.length === 1 ? "declare " : isExplicit ? "export " : ""}function ${name}${this.#parameters(tool)};`,
+    ];
   }
 
-  #members(namespace: Namespace, indent: string): string[] {
-    const lines = [...namespace].flatMap(([name, member]) => {
-      if (member instanceof Map) return [`${key(name)}: {`, ...this.#members(member, indent), "};"];
-      return [this.#toolComment(member), `${key(name)}${this.call(member)};`];
-    });
-    return lines.filter(Boolean).map((line) => indent + line);
+  /** Namespaces are not nested, so a reader never has to put a path together. */
+  namespace(home: string, tools: readonly ToolType[]): string[] {
+    // One `export {}` in a namespace hides every member that is not exported in so many words.
+    const isExplicit = tools.some(({ path }) => reserved.has(path.at(-1)!));
+    const members = tools.flatMap((tool) => this.#tool(tool, isExplicit));
+    return home === "" ? members : [`declare namespace ${home} {`, ...members, "}"];
   }
-
-  root(name: string, member: Namespace | ToolType): string[] {
-    if (reserved.has(name))
-      return ["declare const globalThis: {", ...this.#members(new Map([[name, member]]), "  "), "};"];
-    if (member instanceof Map) return [`declare const ${name}: {`, ...this.#members(member, "  "), "};"];
-    return [this.#toolComment(member), `declare function ${name}${this.call(member)};`];
-  }
-}
-
-function tree(tools: readonly ToolType[]): Namespace {
-  const roots: Namespace = new Map();
-  for (const tool of tools) {
-    let namespace = roots;
-    for (const segment of tool.path.slice(0, -1)) {
-      if (!namespace.has(segment)) namespace.set(segment, new Map());
-      namespace = namespace.get(segment) as Namespace;
-    }
-    namespace.set(tool.path.at(-1)!, tool);
-  }
-  return roots;
 }
 
 export function stubs({ tools, aliases }: Declarations): string {
   const printer = new Printer(true);
+  const homes = new Map<string, ToolType[]>();
+  for (const tool of tools) {
+    const home = [...(reserved.has(tool.path[0]!) ? ["globalThis"] : []), ...tool.path.slice(0, -1)].join(".");
+    if (!homes.get(home)?.push(tool)) homes.set(home, [tool]);
+  }
   const lines = [
     ...aliases.flatMap((alias) => printer.alias(alias)),
-    ...[...tree(tools)].flatMap(([name, member]) => printer.root(name, member)),
+    ...[...homes].flatMap(([home, members]) => printer.namespace(home, members)),
   ];
   if (printer.usesBlobs) lines.unshift(blobDeclaration);
   // As a module, its names cannot clash with TypeScript's global ones, such as `Comment` or `Event`.
@@ -156,5 +162,5 @@ export function stubs({ tools, aliases }: Declarations): string {
 }
 
 export function signature(tool: ToolType): string {
-  return `${tool.path.join(".")}${new Printer(false).call(tool)}`;
+  return new Printer(false).call(tool);
 }

@@ -99,7 +99,7 @@ const refused: [string, string, string, number, RegExp][] = [
   ["a mistyped argument", "await tools.get_user({ id: [] })", "invalid_arguments", 1, /id/],
   ["require", 'const fs = require("fs")', "runtime", 1, /no file system.*codemode\.search/],
   ["import", 'import axios from "axios"', "runtime", 1, /no network/],
-  ["await in a plain function", "[1].map((id) => await tools.send({ id }))", "syntax", 1, /Put async before/],
+  ["await in a plain function", "const f = (id) => await tools.send({ id })", "syntax", 1, /Put async before/],
   ["an unclosed brace", "if (true) {\n  text(1)\n\n", "syntax", 2, /ends too early/],
   ["Python", "def main():\n  pass", "syntax", 1, /not Python/],
   ["broken TypeScript", "const n: number = 1;\nconst m: = 2", "syntax", 2, /unexpected/],
@@ -185,7 +185,7 @@ const warned: [string, string, string, RegExp][] = [
   ["a failed call that nobody looked at", 'tools.flaky(); return "saved"', "unhandled_error", /429/],
   ["a failed function that nobody awaited", "(async () => null.a)(); return 1", "unhandled_error", /async function/],
   ["a function that nothing calls", "async function a(x) {}\nasync function b(x) {}", "never_called", /never calls/],
-  ["a call written as JSON", '{"name": "send", "arguments": {}}', "never_called", /tools\.name/],
+  ["a call written as JSON", '{"name": "send", "arguments": {}}', "never_called", /Write the call/],
   [
     "an object in a text",
     lines(user, "await tools.send({ to: `${user.address}` })"),

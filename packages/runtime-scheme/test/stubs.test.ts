@@ -12,28 +12,19 @@ const open = (definitions: object) =>
   openWith(definitions, { runtime: scheme(), repairs: false, limits: { maxSourceLength: 1 << 24 } });
 
 /** Runs the stubs with a `define-tool` that counts them. */
-const counting = (stubs: string) =>
-  `(define n 0) (define-syntax-rule (define-tool call arrow result) (set! n (+ n 1)))\n${stubs}n`;
+const counting = (stubs: string) => `(define n 0) (define-syntax-rule (define-tool call) (set! n (+ n 1)))\n${stubs}n`;
 
 test("a stub reads as the call that a script writes", async () => {
   const sandbox = await open({ desk });
-  expect(await sandbox.describe("desk.find")).toMatchInlineSnapshot(`
-    ";; Finds tickets.
-    (define-tool (tools.desk.find
-      :query string  ; Words
-      :state (optional (or "open" "closed"))
-    ) -> (table "ids" (list-of integer) "next" (optional (or string null))))
-    "
-  `);
-  expect(await sandbox.describe("blobs.text")).toMatchInlineSnapshot(`
-    ";; A blob's text, or that of a range of its bytes.
-    (define-tool (blobs.text
-      <blob:any>  ; a handle, or its id
-      (optional <start:integer>)  ; minimum: 0
-      (optional <end:integer>)  ; minimum: 0
-    ) -> string)
-    "
-  `);
+  expect((await sandbox.describe("desk.find")).split("\n")).toEqual([
+    "; Finds tickets.",
+    "; query: Words",
+    '(define-tool (tools.desk.find :query string))  ; optional: :state "open" | "closed"; gives {"ids": [integer, ...], "next"?: string | null}',
+    "",
+  ]);
+  expect(await sandbox.describe("blobs.text")).toContain(
+    "(define-tool (blobs.text blob))  ; blob is any; optional: start (integer), end (integer); gives string",
+  );
 });
 
 test("whatever a schema holds stays inside comments, strings and names", async () => {
@@ -42,7 +33,11 @@ test("whatever a schema holds stays inside comments, strings and names", async (
   const properties = Object.fromEntries(
     names.map((name) => [name, { description: text, enum: [text, 1e300, 2 ** 64] }]),
   );
-  const schema = { type: "object", properties: { ...properties, tree: { $ref: "#/$defs/J" } } };
+  const schema = {
+    type: "object",
+    properties: { ...properties, tree: { $ref: "#/$defs/J" } },
+    required: [...names, "tree"],
+  };
   const $defs = {
     J: { description: text, anyOf: [{ type: "string" }, { type: "array", items: { $ref: "#/$defs/J" } }] },
   };

@@ -158,8 +158,8 @@ text(p["data"].mediaType)
 test("search and describe speak Starlark", async () => {
   const source = 'hit = codemode.search("get user")[0]\nprint(hit["signature"])\ncodemode.describe(hit["path"])';
   const result = await sandbox.run(source);
-  expect(printed(result)).toEqual([expect.stringContaining("tools.crm.get_user(*, id: int) -> ")]);
-  expect(valueOf(result)).toContain("def get_user(*, id: int)");
+  expect(printed(result)).toEqual([expect.stringContaining("tools.crm.get_user(id=int)  # gives ")]);
+  expect(valueOf(result)).toContain("tool: tools.crm.get_user(id=int)");
 });
 
 test("a paused run resumes with the same random numbers and time, and repeats no write", async () => {

@@ -9,17 +9,14 @@ const execute = (args: unknown) => args;
 
 const open = (definitions: object) => openWith(definitions, { runtime: starlark() });
 
-test("a stub reads as a Python signature", async () => {
+test("a stub reads as the call that a script writes", async () => {
   const sandbox = await open({ desk });
-  expect(await sandbox.describe("desk.find")).toMatchInlineSnapshot(`
-    "# tools.desk.find: Finds tickets.
-    def find(
-      *,
-      query: str,  # Words
-      state: Literal["open", "closed"] = ...,
-    ) -> {"ids": list[int], "next": NotRequired[str | None]}: ...
-    "
-  `);
+  expect((await sandbox.describe("desk.find")).split("\n")).toEqual([
+    "# Finds tickets.",
+    "# query: Words",
+    'tool: tools.desk.find(query=str)  # optional: state="open" | "closed"; gives {"ids": [int, ...], "next"?: str | None}',
+    "",
+  ]);
 });
 
 test("hostile schemas give stubs that run, and declare nothing more", async () => {
@@ -30,24 +27,14 @@ test("hostile schemas give stubs that run, and declare nothing more", async () =
     [text]: { $ref: "#/$defs/str" },
   };
   const $defs = { str: { anyOf: [{ type: "string" }, { type: "array", items: { $ref: "#/$defs/str" } }] } };
-  const tool = { description: text, inputSchema: { type: "object", properties, $defs }, execute };
+  const tool = { description: text, inputSchema: { type: "object", properties, $defs, required: ["from"] }, execute };
   const sandbox = await open({ "my-api": { del: tool, lambda: tool, load: tool, [text]: tool } });
   const stubs = await sandbox.stubs();
-  expect(stubs.match(/^def /gm)).toHaveLength(4);
+  expect(stubs.match(/^tool: /gm)).toHaveLength(4);
   const call = 'tools.my_api["del"]({"from": "a"})';
-  expect(stubs).toContain('# tools.my_api["del"]');
+  expect(stubs).toContain('tool: tools.my_api["del"]');
   expect(valueOf(await sandbox.run(`${stubs}\n${call}`))).toEqual({ from: "a" });
 });
-
-test.each(["Any", "Blob", "False", "Literal", "Never", "None", "NotRequired", "True", "TypeAlias", "str"])(
-  "a definition named %s takes no name that the stubs use",
-  async (name) => {
-    const $defs = { [name]: { type: "object", properties: { next: { $ref: `#/$defs/${name}` } } } };
-    const sandbox = await open({ walk: { outputSchema: { $ref: `#/$defs/${name}`, $defs }, execute } });
-    const [, alias] = /^(\w+): TypeAlias/m.exec(await sandbox.stubs())!;
-    expect(alias).toBe(name === "str" ? "Str" : `${name}Shape`);
-  },
-);
 
 test("the primer's example runs", async () => {
   const sandbox = await open({
@@ -69,8 +56,8 @@ describeShared("real tools", () => {
     const byName = (list: { name: string }[]) =>
       Object.fromEntries(list.map((tool, at) => [unique(list, at), { ...tool, execute }]));
     const sandbox = await open(Object.fromEntries(Object.entries(servers).map(([name, list]) => [name, byName(list)])));
-    const stubs = (await sandbox.stubs()).split(/(?<=: \.\.\.\n)\n/);
-    expect(stubs.filter((stub) => /^def /m.test(stub))).toHaveLength(3242);
+    const stubs = (await sandbox.stubs()).split(/(?<=\n)\n/);
+    expect(stubs.filter((stub) => /^tool: /m.test(stub))).toHaveLength(3242);
     for (let at = 0; at < stubs.length; at += 200) {
       expect(valueOf(await sandbox.run(`${stubs.slice(at, at + 200).join("")}\n7`))).toBe(7);
     }

@@ -65,7 +65,11 @@ function piSpelling(catalog: Catalog, path: readonly string[], allows: Allows): 
 
 function search(catalog: Catalog, path: readonly string[], allows: Allows): Match | Miss {
   const root = path[0]!;
-  const bare = !catalog.top.children().has(root);
+  const isRoot = catalog.top.children().has(root);
+  // A namespace may share its name with one of our own globals, such as `api`.
+  const isShadowed = isRoot && root !== "tools" && path.length > 1 && catalog.tools.children().has(root);
+  const bare =
+    !isRoot || (isShadowed && allows("missing_tools") && walk(catalog.top, path, 0, allows).entry === undefined);
   if (bare && !allows("missing_tools")) return { branch: catalog.top, index: 0 };
   let found = walk(bare ? catalog.tools : catalog.top, path, 0, allows);
   if (found.entry === undefined && root === "codemode" && path.length > 2) found = walk(catalog.tools, path, 1, allows);

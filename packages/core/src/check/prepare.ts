@@ -1,97 +1,93 @@
 import { prepareMessage, readPrepared } from "../abi/messages.js";
-import type { Found } from "../catalog/catalog-source.js";
-import { Branch } from "../catalog/catalog.js";
-import type { Fault, Repair } from "../fault.js";
-import type { Prepared, Runtime } from "../guest/runtime.js";
+import type { CatalogSource, Found } from "../catalog/catalog-source.js";
+import { Branch, type Entry } from "../catalog/catalog.js";
+import type { Fault } from "../fault.js";
+import type { Runtime } from "../guest/runtime.js";
 import type { Reply } from "../isolation/isolation.js";
 import type { Limits } from "../limits.js";
-import type { ScopeState } from "../scope-state.js";
 import type { Awaitable } from "../value.js";
-import { siteFaults } from "./sites.js";
-import { startsWithFence, takeOptions, unfence } from "./source-text.js";
+import { judgeFlow } from "./flow.js";
+import type { Listing } from "./pages.js";
+import { explainShell, type Parsed, parseReply, refused } from "./reply.js";
+import type { Expectations } from "./review.js";
+import { pagesThrough, siteFaults } from "./sites.js";
 
 /** A script that is ready to start, unless there are `faults`. */
-export type Checked = Omit<Prepared, "sites"> & {
-  roots: string[];
-  /** What the script's own options line asks for. */
-  limits: Partial<Limits>;
-  warnings: Fault[];
+export type Checked = Omit<Parsed, "sites" | "flow"> & Expectations & { roots: string[]; warnings: Fault[] };
+
+/** What the check needs of a scope. */
+type Context = {
+  limits: Limits;
+  source: CatalogSource;
+  allows: (repair: string) => boolean;
+  shared: { repairsOff: readonly string[] };
+  discovery: { signer(runtime: Runtime): (entry: Entry) => string };
 };
 
 type Send = (message: Uint8Array) => Awaitable<Reply>;
 
-function refused(fault: Fault): Prepared {
-  return { code: "", lines: null, faults: [fault], repairs: [], sites: [], names: [], loads: [] };
-}
-
-type Parsed = Prepared & Pick<Checked, "limits" | "warnings">;
-
-async function parse(code: string, scope: ScopeState, send: Send): Promise<Parsed> {
-  const options = scope.allows("options_line") ? takeOptions(code) : undefined;
-  if (options !== undefined && "problem" in options) {
-    return { ...refused({ code: "syntax", message: options.problem, line: options.line }), limits: {}, warnings: [] };
-  }
-  const { bytes, fault } = await send(prepareMessage(options?.code ?? code, scope.shared.repairsOff));
-  const prepared = fault === undefined ? readPrepared(bytes!) : refused(fault);
-  if (options !== undefined) prepared.repairs.unshift({ name: "options_line", line: options.line });
-  return Object.assign(prepared, { limits: options?.limits ?? {}, warnings: [] });
-}
-
-/** Parses the text as it is, or, if it is not a script, the script that it holds in a Markdown fence. */
-async function parseReply(source: string, runtime: Runtime, scope: ScopeState, send: Send): Promise<Parsed> {
-  const forgiving = scope.allows("markdown_fence");
-  const whole = forgiving && startsWithFence(source) ? undefined : await parse(source, scope, send);
-  if (whole !== undefined && (!forgiving || whole.faults[0]?.code !== "syntax")) return whole;
-  const fenced = unfence(source, runtime.fences);
-  if (fenced === undefined || (fenced.prose && !scope.allows("surrounding_prose"))) {
-    return whole ?? parse(source, scope, send);
-  }
-  // A broken script with a fence in one of its strings is still a broken script.
-  if (whole !== undefined && (whole.faults[0]!.line ?? 0) > fenced.line + 1) return whole;
-  if (fenced.blocks > 1) {
-    const message = `there are ${fenced.blocks} blocks of code, and only one script can run`;
-    return {
-      ...refused({ code: "syntax", message, hint: "send the whole script in one block" }),
-      limits: {},
-      warnings: [],
-    };
-  }
-  const inner = await parse(fenced.code, scope, send);
-  const repairs: Repair[] = [{ name: "markdown_fence", line: fenced.line }];
-  if (fenced.prose) repairs.push({ name: "surrounding_prose" });
-  inner.repairs.unshift(...repairs);
-  return inner;
-}
-
-/** Prepares a script in its guest, and judges its calls against the catalog. Calls no tool. */
-export async function checkScript(source: string, runtime: Runtime, scope: ScopeState, send: Send): Promise<Checked> {
+function parse(source: string, { fences }: Runtime, scope: Context, send: Send): Awaitable<Parsed> {
   const { maxSourceLength } = scope.limits;
-  const message = `the script is ${source.length} characters long; limits.maxSourceLength is ${maxSourceLength}`;
-  const parsed =
-    source.length > maxSourceLength
-      ? { ...refused({ code: "limit", message, hint: "pass data through input or a blob" }), limits: {}, warnings: [] }
-      : await parseReply(source, runtime, scope, send);
-
-  const results: Found[] = [];
-  const byPath = new Map<string, Found>();
-  for (const { path } of parsed.sites) {
-    const key = path.join(".");
-    const result = byPath.get(key) ?? scope.source.find(path, scope.allows);
-    results.push(result instanceof Promise ? await result : result);
-    byPath.set(key, results.at(-1)!);
+  if (source.length > maxSourceLength) {
+    const message = `the script is ${source.length} characters long; limits.maxSourceLength is ${maxSourceLength}`;
+    return refused({ code: "limit", message, hint: "pass data through input or a blob" });
   }
-  const judge = { allows: scope.allows, signature: scope.discovery.signer(runtime) };
-  parsed.faults.push(...siteFaults(parsed.sites, results, judge));
+  return parseReply(source, {
+    fences,
+    allows: scope.allows,
+    async prepare(code) {
+      const { bytes, fault } = await send(prepareMessage(code, scope.shared.repairsOff));
+      return fault === undefined ? readPrepared(bytes!) : refused(fault);
+    },
+  });
+}
+
+/** Prepares a script in its guest, and judges it against the catalog. Calls no tool. */
+export async function checkScript(source: string, runtime: Runtime, scope: Context, send: Send): Promise<Checked> {
+  const parsed = await parse(source, runtime, scope, send);
+  const { sites, faults, flow = [] } = parsed;
+
+  const byPath = new Map<string, Found>();
+  for (const { path } of sites) {
+    const result = byPath.get(path.join(".")) ?? scope.source.find(path, scope.allows);
+    byPath.set(path.join("."), result instanceof Promise ? await result : result);
+  }
+  const results = sites.map(({ path }) => byPath.get(path.join("."))!);
+  faults.push(...siteFaults(sites, results, { allows: scope.allows, signature: scope.discovery.signer(runtime) }));
 
   const current = scope.source.current();
   const catalog = current instanceof Promise ? await current : current;
   const roots = new Set(catalog.roots);
   if (scope.allows("missing_tools")) {
-    for (const [index, { found }] of results.entries()) if (found.entry) roots.add(parsed.sites[index]!.path[0]!);
+    for (const [index, { found }] of results.entries()) if (found.entry) roots.add(sites[index]!.path[0]!);
     for (const name of parsed.names) if (catalog.tools.children().get(name) instanceof Branch) roots.add(name);
   }
-  parsed.warnings.push(...catalog.warnings);
-  return Object.assign(parsed, { roots: [...roots] });
+
+  /** Pi's spellings give MCP's whole result, which the output schema does not describe. */
+  const find = (path: readonly string[]): Entry | undefined => {
+    const found = byPath.get(path.join("."))?.found;
+    return found?.entry && !found.envelope ? found.entry : undefined;
+  };
+  const findings = judgeFlow(flow, find);
+  faults.push(...findings.faults);
+  for (const fact of flow) {
+    if (fact[0] !== "name") continue;
+    const [, name, line, message, hint] = fact;
+    const isExplained = faults.some((fault) => fault.code === "unknown_tool" && fault.line === line);
+    if (!roots.has(name) && !isExplained) faults.push({ code: "runtime", message, line, ...(hint && { hint }) });
+  }
+  explainShell(source, faults);
+
+  function knowsOfPages({ entry, pages, fields }: Listing): boolean {
+    const repeats = parsed.flow?.some((fact) => fact[0] === "repeat" && find(fact[1]) === entry) ?? true;
+    if (repeats && sites.some((site) => find(site.path) === entry && pagesThrough(site))) return true;
+    // It wants the count, the cursor or the first item.
+    const reads = (key: string | 0): boolean =>
+      parsed.flow ? findings.reads.get(entry)?.has(key) === true : source.includes(`"${key}"`);
+    return pages.size === 1 && (reads(0) || fields.some(({ key }) => reads(key)));
+  }
+  const { suspicions } = findings;
+  return Object.assign(parsed, { roots: [...roots], warnings: catalog.warnings, suspicions, knowsOfPages });
 }
 
 /** The text without a byte order mark, and with plain line ends. */

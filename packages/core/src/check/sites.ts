@@ -6,8 +6,9 @@ import { loose } from "../catalog/names.js";
 import { type Miss, namespaceOf, nearest, unknownTool } from "../catalog/resolve.js";
 import type { Fault } from "../fault.js";
 import type { Literal, Site } from "../guest/runtime.js";
-import { foldArguments, type Reader } from "../run/fold-arguments.js";
+import { foldArguments, type Reader } from "../schema/fold-arguments.js";
 import { checkLiteral } from "../schema/literal-check.js";
+import { isPosition } from "./pages.js";
 
 export interface Judge {
   allows(repair: string): boolean;
@@ -73,4 +74,13 @@ export function siteFaults(sites: readonly Site[], results: readonly Found[], ju
     faults.push({ ...unknownTool(catalog, site.path, found, judge.signature), line: site.line });
   }
   return faults;
+}
+
+/** Whether the call may ask for a page whose position is computed. */
+export function pagesThrough({ args, named }: Site): boolean {
+  const computes = (part: Literal | null): boolean =>
+    part?.kind === "map"
+      ? part.open || Object.entries(part.fields).some(([name, { kind }]) => kind === "unknown" && isPosition(name))
+      : part?.kind === "unknown";
+  return args === null || [...args, named].some(computes);
 }

@@ -82,3 +82,50 @@ export function takeOptions(source: string): Options | undefined {
   }
   return { ...place, limits };
 }
+
+const tag = "think|thinking|thought|reasoning|reflection|scratchpad|analysis";
+const reasoningStart = new RegExp(
+  String.raw`^\s*(<(?:\w+:)?(${tag})>|\[THINK\]|◁think▷|<\|channel\|>analysis|Here is my thought process:)`,
+  "i",
+);
+const reasoningEnd = new RegExp(
+  String.raw`</(?:\w+:)?(?:${tag})>|\[/THINK\]|◁/think▷|<\|channel\|>final<\|message\|>|Here is my response:`,
+  "i",
+);
+
+/**
+ * What follows a model's reasoning, on its own lines. A chat template may have written the opening tag itself, so it
+ * need not be there; the closing one then ends a line.
+ */
+export function withoutReasoning(source: string): { text: string; opened: boolean } | undefined {
+  const opened = reasoningStart.test(source);
+  const closing = reasoningEnd.exec(source);
+  if (closing === null) return opened ? { text: "", opened } : undefined;
+  const end = closing.index + closing[0].length;
+  const rest = source.slice(end);
+  if (!opened && !/^ *(\n|```)/.test(rest)) return undefined;
+  const answer = withoutReasoning(rest);
+  const text = answer?.opened ? answer.text : rest.replace(/^(\s*)<(response|answer)>(.*)<\/\2>\s*$/s, "$1$3");
+  return { text: source.slice(0, end).replace(/.+/g, "") + text.replace(/^ +/, ""), opened };
+}
+
+/** For one line with `\n` outside its strings: what it may have been before it was escaped, likeliest first. */
+export function unescaped(source: string): string[] {
+  if (!source.includes("\\n") || source.trim().includes("\n")) return [];
+  const parts = /"(?:[^"\\]|\\.)*"|(?<!\w)'(?:[^'\\]|\\.)*'|(?<!`)`(?:[^`\\]|\\.)+`|#?\\./g;
+  const breaks: Record<string, string> = { "\\n": "\n", "\\t": "\t", "\\r": "" };
+  const outside = source.replace(parts, (part) => breaks[part] ?? part);
+  if (!outside.trim().includes("\n")) return [];
+  try {
+    return [JSON.parse(`"${source.trim()}"`) as string, outside];
+  } catch {
+    return [outside, source.replaceAll("\\n", "\n")];
+  }
+}
+
+const commands =
+  `ls cd pwd cat head tail grep rg find sed awk echo mkdir rm cp mv touch chmod git gh npm npx pnpm yarn pip
+  pip3 python python3 node curl wget docker kubectl make cargo sudo bash sh`.replace(/\s+/g, "|");
+const shellCommand = new RegExp(String.raw`^\s*(\`\`\`(ba|z)?sh|#!.*sh\b|(\$ )?(${commands})( +[^\s=(]|\s*$))`);
+
+export const isShellCommand = (source: string): boolean => shellCommand.test(source.slice(0, 200));

@@ -1,5 +1,5 @@
 import { groupBy } from "../catalog/catalog.js";
-import type { CallRecord } from "../run/result.js";
+import type { CallRecord } from "../result.js";
 import { clip, shrink } from "./shrink.js";
 
 function count(calls: readonly CallRecord[]): string {

@@ -2,7 +2,7 @@ import type { Fault, Repair } from "../fault.js";
 import type { Ending } from "../journal/entries.js";
 import { toJson } from "../json.js";
 import type { Limits } from "../limits.js";
-import type { Block, CallRecord, RunResult, Usage } from "../run/result.js";
+import type { Block, CallRecord, RunResult, Usage } from "../result.js";
 import type { Value } from "../value.js";
 import { callLines, listCalls } from "./calls.js";
 import { clip, clipMiddle, render, shrink, shrinkText } from "./shrink.js";
@@ -17,6 +17,8 @@ export type Facts = {
   warnings: Fault[];
   repairs: Repair[];
   usage: Usage;
+  /** The keys that the script stored or deleted. */
+  stored?: string[];
 };
 
 /** Keeps a text as a blob, and gives its id. */
@@ -26,7 +28,7 @@ const charactersPerToken = 4;
 const callsLength = 560;
 const shownFaults = 5;
 /** These are about the harness's set-up, which a script cannot mend. */
-const forTheHarness: ReadonlySet<string> = new Set(["listener_error", "bad_schema"]);
+const forTheHarness: ReadonlySet<string> = new Set(["listener_error", "bad_schema", "bad_option", "weak_validation"]);
 
 function faultText({ code, message, line, hint }: Fault, source: string | undefined): string {
   const written = line === undefined ? undefined : source?.split("\n", line)[line - 1]?.trim();
@@ -87,30 +89,33 @@ function returned(value: Value, whole: string, length: number, keep: Keep): stri
   return room < 3 ? cut(length) : `${cut(room)}\n${note}`;
 }
 
+function whyHeld({ id, reason = "", question, earlier }: CallRecord): string {
+  const before = earlier === undefined ? "" : `; the earlier script called ${listCalls([earlier], 200)}`;
+  return ` (call ${id}: ${clip(question?.message ?? reason, question ? 200 : 100)}${before})`;
+}
+
 function report(facts: Facts, ending: Ending | undefined, hints: boolean, keep: Keep): string {
-  const { runId, calls, output } = facts;
+  const { runId, calls, output, stored = [] } = facts;
   const length = Math.floor(facts.limits.maxOutputTokens * charactersPerToken);
   const source = hints ? facts.source : undefined;
   const head: string[] = [];
   const foot = callLines(calls, Math.min(callsLength, length / 4), ending?.status === "done");
+  if (stored.length > 0 && ending?.status !== "done") foot.push(`Keys that were stored: ${shrink(stored, 200)}`);
   const warnings = facts.warnings.filter(({ code }) => !forTheHarness.has(code));
   foot.push(...some(warnings, (warning) => `Warning, ${faultText(warning, undefined)}`));
   if (ending === undefined) {
-    const waiting = listCalls(
-      facts.awaiting,
-      callsLength,
-      ({ id, reason }) => ` (call ${id}: ${clip(reason ?? "", 100)})`,
-    );
+    const waiting = listCalls(facts.awaiting, callsLength, whyHeld);
     head.push(
       `Run ${runId} is paused until a person decides on: ${waiting}`,
       "Do not send the script again; the run goes on after the decision.",
     );
   } else if (ending.status === "failed") {
     head.push(
-      calls.length === 0 ? "Script failed, and called nothing." : "Script failed.",
+      calls.length + stored.length === 0 ? "Script failed, and called nothing." : "Script failed.",
       ...some(ending.faults, (fault) => faultText(fault, source)),
     );
-    if (hints && calls.some(({ status }) => status === "ok" || status === "unknown")) {
+    const isOver = ending.faults.some(({ code }) => code === "cancelled" || code === "expired");
+    if (hints && !isOver && calls.some(({ status }) => status === "ok" || status === "unknown")) {
       foot.push(
         `To continue, send the whole corrected script with runId "${runId}": calls that succeeded are reused, not repeated.`,
       );
@@ -146,6 +151,7 @@ export function conclusion(facts: Facts, outcome: Ending | undefined, hints: boo
     outcome?.status === "failed" && !hints ? { ...outcome, faults: outcome.faults.map(withoutHint) } : outcome;
   const { runId, output, calls, warnings, repairs, usage, awaiting } = facts;
   const rest = { runId, output, calls, warnings, repairs, usage, report: report(facts, ending, hints, keep) };
+  if (facts.stored?.length) Object.assign(rest, { stored: facts.stored });
   if (ending === undefined) return { status: "paused", awaiting, ...rest };
   if (ending.status === "done") return { status: "done", value: ending.value, ...rest };
   return { status: "failed", fault: ending.faults[0]!, faults: ending.faults, ...rest };

@@ -3,10 +3,10 @@ import type { Entry } from "../catalog/catalog.js";
 import { type Match, unknownTool } from "../catalog/resolve.js";
 import { invalidArguments } from "../check/sites.js";
 import { type Fault, faultOf } from "../fault.js";
-import { checkArguments, shortfallOf } from "../schema/arguments.js";
+import { checkArguments } from "../schema/arguments.js";
 import { type Awaitable, blobsIn, isMap, andThen, type Value, type ValueMap } from "../value.js";
 import type { Call } from "./call.js";
-import { foldArguments, type Reader } from "./fold-arguments.js";
+import { foldArguments, type Reader } from "../schema/fold-arguments.js";
 
 /** A call with its tool and valid arguments, or the reason why it cannot be made. */
 export type Admission = { match?: Match; args: ValueMap; refusal?: Fault };
@@ -38,8 +38,9 @@ function validate(call: Call, match: Match, args: ValueMap, repair: (name: strin
       const refusal = refuse(call, match.entry, checked.fault.message);
       return { match, args, refusal: { ...refusal, code: checked.fault.code } };
     }
-    const shortfall = shortfallOf(match.entry.tool);
-    if (shortfall) call.run.output.warn({ code: "weak_validation", message: `${match.entry.path}: ${shortfall}` });
+    for (const { code, message } of checked.warnings ?? []) {
+      call.run.output.warn({ code, message: `${match.entry.path}: ${message}` });
+    }
     const handles = blobsIn(checked.args);
     if (handles.length === 0) return { match, args: checked.args };
     call.run.output.used(handles);

@@ -1,7 +1,7 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import { platform } from "#platform";
-import type { Blobs, Tool } from "../binding.js";
-import { type Fault, messageOf, TercetError } from "../fault.js";
+import type { Blobs, Tool } from "../tool.js";
+import { type Fault, TercetError } from "../fault.js";
 import { type Awaitable, andThen, type ValueMap } from "../value.js";
 import { type Binary, binariesForText, withTexts } from "./binaries.js";
 import { type Input, inputOf, pathOf } from "./input.js";
@@ -11,7 +11,7 @@ import { maxProblems, type Problem, samePath, sentences, shorten, spell, startsW
 import { type Fields, reshape, type Review } from "./reshape.js";
 import { Validator } from "./validator.js";
 
-export type Checked = { args: ValueMap } | { fault: Fault };
+export type Checked = { args: ValueMap; warnings?: Fault[] } | { fault: Fault };
 
 /** The base64 of a larger blob comes near the longest string that an engine can hold. */
 const maxTextBytes = 256 << 20;
@@ -32,23 +32,21 @@ export function checkArguments(tool: Tool, args: ValueMap, repair: (name: string
   });
 }
 
-/** Once `checkArguments` has seen the tool: what it had to leave out on this host. */
-export function shortfallOf(tool: Tool): string | undefined {
-  return inputOf(tool.inputSchema).validator?.shortfall;
-}
-
 function check(input: Input, given: ValueMap, allows: Review["allows"], repair: Review["allows"]): Awaitable<Checked> {
-  const review: Review = { allows, repairs: [], problems: [] };
+  const review: Review = { allows, repairs: [], problems: [], doubts: [] };
   const shaped = reshape(input.outline, given, review) as Fields;
-  const reviewed = input.standard
-    ? reviewStandard(input, input.standard, shaped, review)
-    : reviewJson(input, shaped, review);
-  if (reviewed === given && review.problems.length === 0) return { args: given };
+  const reviewed = input.standard ? reviewStandard(input, shaped, review) : reviewJson(input, shaped, review);
   return andThen(reviewed, (args) => {
     if (review.problems.length > 0) return { fault: invalid(review.problems) };
     const refused = [...new Set(review.repairs)].find((name) => !repair(name));
-    if (refused === undefined) return { args: args as ValueMap };
-    return check(input, given, (name) => name !== refused && allows(name), repair);
+    if (refused !== undefined) return check(input, given, (name) => name !== refused && allows(name), repair);
+    const skipped = input.validator?.skipped;
+    if (!skipped?.size && review.doubts!.length === 0) return { args: args as ValueMap };
+    const warnings = [
+      ...Array.from(skipped ?? [], (message) => ({ code: "weak_validation", message })),
+      ...sentences(review.doubts!).map((message) => ({ code: "unknown_argument", message })),
+    ];
+    return { args: args as ValueMap, warnings };
   });
 }
 
@@ -63,7 +61,7 @@ function reviewJson({ root, validator }: Input, shaped: Fields, review: Review):
   return args;
 }
 
-function reviewStandard(input: Input, standard: StandardSchemaV1.Props, shaped: Fields, review: Review) {
+function reviewStandard(input: Input, shaped: Fields, review: Review) {
   const problemsOf = (args: Fields): Awaitable<Problem[]> => {
     // Base64 is made only when the call goes out. Until then a blob is some short text, whose faults do not count.
     const binaries = binariesForText(input.outline, args);
@@ -75,7 +73,7 @@ function reviewStandard(input: Input, standard: StandardSchemaV1.Props, shaped: 
             binaries,
             binaries.map(() => "AAAA"),
           );
-    return andThen(validateStandard(standard, plain), (result) => {
+    return andThen(input.standard!(plain), (result) => {
       const problems = (result.issues ?? []).slice(0, maxProblems).map(problemOfIssue);
       return problems.filter(({ path }) => !binaries.some((binary) => samePath(binary.path, path)));
     });
@@ -92,16 +90,6 @@ function reviewStandard(input: Input, standard: StandardSchemaV1.Props, shaped: 
       return args;
     });
   });
-}
-
-function validateStandard(standard: StandardSchemaV1.Props, args: Fields): Awaitable<StandardSchemaV1.Result<unknown>> {
-  const failure = (error: unknown) => ({ issues: [{ message: messageOf(error) }] });
-  try {
-    const result = standard.validate(args);
-    return result instanceof Promise ? result.catch(failure) : result;
-  } catch (error) {
-    return failure(error);
-  }
 }
 
 function problemOfIssue(issue: StandardSchemaV1.Issue): Problem {
@@ -121,16 +109,13 @@ export function finalArguments(tool: Tool, args: ValueMap, blobs: Blobs): Awaita
       ? args
       : Promise.all(binaries.map((binary) => textOf(binary, blobs))).then((texts) => withTexts(args, binaries, texts));
   if (!standard) return plain as Awaitable<ValueMap>;
-  return andThen(
-    andThen(plain, (ready) => validateStandard(standard, ready)),
-    (result) => {
-      if (!result.issues) return result.value as ValueMap;
-      throw new TercetError(
-        "invalid_arguments",
-        invalid(result.issues.slice(0, maxProblems).map(problemOfIssue)).message,
-      );
-    },
-  );
+  return andThen(andThen(plain, standard), (result) => {
+    if (!result.issues) return result.value as ValueMap;
+    throw new TercetError(
+      "invalid_arguments",
+      invalid(result.issues.slice(0, maxProblems).map(problemOfIssue)).message,
+    );
+  });
 }
 
 async function textOf({ path, value }: Binary, blobs: Blobs): Promise<string> {

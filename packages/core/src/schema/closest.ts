@@ -7,6 +7,16 @@ export function foldCase(name: string): string {
   return name.toLowerCase().replace(/[-_. ]/g, "");
 }
 
+export function snakeCase(name: string): string {
+  return name.replace(/(?<=[a-z\d])(?=[A-Z])|[-. ]/g, "_").toLowerCase();
+}
+
+/** Whether one name is the other, or ends in it, as `id` and `penId` do. */
+export function namesAgree(a: string, b: string): boolean {
+  const [left, right] = [`_${snakeCase(a)}`, `_${snakeCase(b)}`];
+  return left.endsWith(right) || right.endsWith(left);
+}
+
 const lettersOf = (name: string): string => [...name].sort().join("");
 
 /** The known name that `name` most likely misspells, whatever its case style. Of equally near ones, the first. */

@@ -1,4 +1,4 @@
-import type { JsonSchema, Tool } from "../binding.js";
+import type { JsonSchema, Tool } from "../tool.js";
 import { jsonSchemaOf, type SchemaObject } from "./json-schema.js";
 import { Kind, kindOf, sameValue } from "./kinds.js";
 import { childrenOf, type Node, nothing, readSchema, type Rules } from "./node.js";

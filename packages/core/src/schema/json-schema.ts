@@ -1,5 +1,5 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
-import type { JsonSchema, Schema } from "../binding.js";
+import type { JsonSchema, Schema } from "../tool.js";
 
 export type SchemaObject = Exclude<JsonSchema, boolean>;
 

@@ -1,4 +1,5 @@
-import { setField } from "../value.js";
+import { isMap, setField } from "../value.js";
+import { namesAgree } from "./closest.js";
 import { Kind, kindOf, sameValue } from "./kinds.js";
 import { type Node, nothing, type Rules } from "./node.js";
 import { maxProblems, type Problem, quote, samePath, shorten } from "./problem.js";
@@ -110,7 +111,7 @@ class Judge {
         verdict.problems.push({ kind: "unknown", path: [key], known });
         continue;
       }
-      const field = this.verdict(node, given[key]);
+      const field = this.#unwrapped(node, key, given[key]);
       const needless = declared && given[key] === null && field.problems.length > 0 && !rules.required.includes(key);
       if (needless && this.#review.allows("null_argument")) {
         if (map === given) map = { ...given };
@@ -126,6 +127,18 @@ class Judge {
     else
       for (const key of rules.required)
         if (!Object.hasOwn(map, key)) verdict.problems.push({ kind: "missing", path: [key] });
+  }
+
+  /** A result with one field may stand where that field is wanted, if their names agree: `{ tag: { tag: "x" } }`. */
+  #unwrapped(node: Node, key: string, value: unknown): Verdict {
+    const whole = this.verdict(node, value);
+    const [problem] = whole.problems;
+    if (problem?.kind !== "mismatch" || problem.path.length > 0 || !isMap(value)) return whole;
+    const [only, another] = Object.keys(value);
+    if (only === undefined || another !== undefined || !namesAgree(key, only)) return whole;
+    const inner = this.verdict(node, value[only]);
+    const fits = inner.problems.length === 0 && this.#review.allows("wrapped_argument");
+    return fits ? { ...inner, repairs: [...inner.repairs, "wrapped_argument"] } : whole;
   }
 
   #judgeList(rules: Rules, verdict: Verdict): void {

@@ -1,5 +1,4 @@
-import type { StandardSchemaV1 } from "@standard-schema/spec";
-import type { Tool } from "../binding.js";
+import type { Tool } from "../tool.js";
 import type { Literal, MapLiteral } from "../guest/runtime.js";
 import { setField, type ValueMap } from "../value.js";
 import { inputOf, pathOf } from "./input.js";
@@ -7,6 +6,7 @@ import { judge } from "./judge.js";
 import { anything } from "./node.js";
 import { type Problem, sentences, startsWith } from "./problem.js";
 import { computed, type Fields, reshape, type Review } from "./reshape.js";
+import type { Validate } from "./standard.js";
 
 /**
  * The problems that are certain from a call's literal arguments, in the words of `checkArguments`. It reports nothing
@@ -56,16 +56,9 @@ function isComplete(literal: Literal): boolean {
 }
 
 /** A Standard Schema may take more than its JSON Schema says, as when it coerces, so it must agree. */
-function confirmed(standard: StandardSchemaV1.Props, args: unknown, problems: readonly Problem[]): Problem[] {
-  try {
-    const result = standard.validate(args);
-    if (result instanceof Promise) {
-      result.catch(() => undefined);
-      return [];
-    }
-    const paths = (result.issues ?? []).map(pathOf);
-    return problems.filter((problem) => paths.some((path) => startsWith(problem.path, path)));
-  } catch {
-    return [];
-  }
+function confirmed(standard: Validate, args: unknown, problems: readonly Problem[]): Problem[] {
+  const result = standard(args);
+  const issues = result instanceof Promise ? [] : (result.issues ?? []);
+  const paths = issues.filter((issue) => !("threw" in issue)).map(pathOf);
+  return problems.filter((problem) => paths.some((path) => startsWith(problem.path, path)));
 }

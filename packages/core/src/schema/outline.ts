@@ -13,6 +13,8 @@ type Facts = {
   required: ReadonlySet<string>;
   /** `listed`: properties are declared. `open`: more are allowed in so many words. `free`: nothing is said. */
   keys: "free" | "listed" | "open";
+  /** Other keys are forbidden in so many words. */
+  closed: boolean;
   /** Items from this index on share one outline. */
   tupleLength: number;
 };
@@ -21,14 +23,22 @@ type Facts = {
 export type Outline = Facts & { at(step: Step): Outline };
 
 const none: ReadonlySet<string> = new Set();
-const silent: Facts = { kinds: Kind.any, blob: false, names: none, required: none, keys: "free", tupleLength: 0 };
+const silent: Facts = {
+  kinds: Kind.any,
+  blob: false,
+  names: none,
+  required: none,
+  keys: "free",
+  closed: false,
+  tupleLength: 0,
+};
 
 /** Nothing is known here, or anywhere below. */
 export const blank: Outline = { ...silent, at: () => blank };
 
 function outline(facts: Facts, child: (step: Step) => Outline): Outline {
   const children = new Map<Step, Outline>();
-  const { kinds, blob, names, required, keys, tupleLength } = facts;
+  const { names, tupleLength } = facts;
   const at = (step: Step): Outline => {
     // Undeclared keys share one entry, so that a script cannot grow the cache.
     const slot = typeof step === "number" ? Math.min(step, tupleLength) : names.has(step) ? step : -1;
@@ -36,7 +46,7 @@ function outline(facts: Facts, child: (step: Step) => Outline): Outline {
     if (!found) children.set(slot, (found = child(step)));
     return found;
   };
-  return { kinds, blob, names, required, keys, tupleLength, at };
+  return { ...facts, at };
 }
 
 function pooled(parts: readonly Outline[]): Pick<Facts, "blob" | "names" | "tupleLength"> {
@@ -56,6 +66,7 @@ function allOf(outlines: readonly Outline[]): Outline {
     kinds: parts.reduce<number>((kinds, part) => kinds & part.kinds, Kind.any),
     required: new Set(parts.flatMap((part) => [...part.required])),
     keys: has("open") ? "open" : has("listed") ? "listed" : "free",
+    closed: parts.some((part) => part.closed),
   };
   return outline(facts, (step) => allOf(parts.map((part) => part.at(step))));
 }
@@ -70,6 +81,7 @@ function anyOf(outlines: readonly Outline[]): Outline {
     kinds: options.reduce((kinds, option) => kinds | option.kinds, 0),
     required: new Set([...(maps[0]?.required ?? none)].filter((key) => maps.every((map) => map.required.has(key)))),
     keys: has("open") ? "open" : has("free") ? "free" : "listed",
+    closed: maps.length > 0 && maps.every((map) => map.closed),
   };
   return outline(facts, (step) => {
     const holders =
@@ -105,7 +117,16 @@ function ownOutline({ rules }: Node): Outline {
   const kinds = rules.kinds & (values?.reduce<number>((all, value) => all | kindOf(value), 0) ?? Kind.any);
   const names = new Set([...properties.keys(), ...rules.required, ...rules.dependents.map(([key]) => key)]);
   if (kinds === Kind.any && keys === "free" && names.size === 0 && prefix.length === 0 && !items) return blank;
-  const facts: Facts = { kinds, blob, names, required: new Set(rules.required), keys, tupleLength: prefix.length };
+  const closed = extra === nothing;
+  const facts: Facts = {
+    kinds,
+    blob,
+    names,
+    required: new Set(rules.required),
+    keys,
+    closed,
+    tupleLength: prefix.length,
+  };
   return outline(facts, (step) => {
     if (typeof step === "number") return outlineOrBlank(prefix[step] ?? items);
     if (properties.has(step) || patterns.length === 0) return outlineOrBlank(properties.get(step) ?? rules.extra);

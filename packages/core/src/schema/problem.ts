@@ -1,5 +1,5 @@
-import { BlobHandle } from "../value.js";
-import { closest } from "./closest.js";
+import { BlobHandle, isMap } from "../value.js";
+import { closest, namesAgree } from "./closest.js";
 import { Kind } from "./kinds.js";
 
 export type Path = readonly (string | number)[];
@@ -74,6 +74,14 @@ function mismatch(kinds: number, values: readonly unknown[], got: unknown): stri
   return `must be ${series(wanted, "or")}, not ${quote(got)}${near === undefined ? "" : ` (did you mean ${quote(near)}?)`}`;
 }
 
+/** For a whole record that stands where one of its fields was wanted. */
+function fieldToPass(got: unknown, path: Path): string {
+  const keys = isMap(got) ? Object.keys(got) : [];
+  const alike = keys.filter((key) => namesAgree(key, String(path.at(-1))));
+  const choices = (alike.length > 0 ? alike : keys).map((key) => spell([key]));
+  return choices.length === 0 ? "" : ` (pass its field ${series(choices, "or")})`;
+}
+
 function sentence(problem: Problem): string {
   const { path } = problem;
   const noun = path.length === 1 ? "argument" : "field";
@@ -88,7 +96,7 @@ function sentence(problem: Problem): string {
       return `unknown ${noun} ${spell(path)}${choices.length > 0 ? ` (did you mean ${series(choices, "or")}?)` : ""}`;
     }
     case "mismatch":
-      return `${spell(path)} ${mismatch(problem.kinds, problem.values, problem.got)}`;
+      return `${spell(path)} ${mismatch(problem.kinds, problem.values, problem.got)}${fieldToPass(problem.got, path)}`;
     case "other":
       return `${spell(path)} ${problem.text}`;
   }

@@ -15,6 +15,8 @@ export type Review = {
   allows(repair: string): boolean;
   repairs: string[];
   problems: Problem[];
+  /** Keys that the schema allows, and that look like slips for declared ones. */
+  doubts?: Problem[];
   /** Set for literal arguments: the maps that may have more keys at run time. */
   openMaps?: Set<unknown>;
 };
@@ -110,9 +112,9 @@ function settleStrangers(outline: Outline, map: Fields, review: Review, path: re
   }
   for (const key of listed ? strangers : []) {
     if (renamed.has(key) || review.problems.length >= maxProblems) continue;
-    if (path.length === 0 || (!review.openMaps?.has(map) && isNearMiss(key, unused))) {
-      review.problems.push({ kind: "unknown", path: [...path, key], known: unused });
-    }
+    const problem: Problem = { kind: "unknown", path: [...path, key], known: unused };
+    if (path.length === 0 || outline.closed) review.problems.push(problem);
+    else if (isNearMiss(key, unused)) review.doubts?.push(problem);
   }
   if (renamed.size === 0) return map;
   review.repairs.push("argument_case");

@@ -1,4 +1,4 @@
-import type { Tool } from "../binding.js";
+import type { Tool } from "../tool.js";
 import { jsonSchemaOf, type SchemaObject } from "./json-schema.js";
 import { reachable, readSchema } from "./node.js";
 

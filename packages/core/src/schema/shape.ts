@@ -1,4 +1,4 @@
-import type { JsonSchema } from "../binding.js";
+import type { JsonSchema } from "../tool.js";
 import { setField, type Value, type ValueMap } from "../value.js";
 import { Kind, kindOf } from "./kinds.js";
 import { spell } from "./problem.js";

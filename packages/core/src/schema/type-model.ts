@@ -41,6 +41,8 @@ export type ToolType = {
   output: Type;
   /** True if `output` was learned from real results, not declared. */
   learned: boolean;
+  /** True for `store` and `load`, which answer at once where a tool gives a promise. */
+  immediate?: boolean;
 };
 
 /** No tool's path is the start of another's. */

@@ -3,7 +3,7 @@ import { type Awaitable, isMap } from "../value.js";
 import { unjudgedKeywords } from "./judge.js";
 import { Kind } from "./kinds.js";
 import { anything, childrenOf, type Node, nothing, reachable } from "./node.js";
-import { compilePattern, loadPatterns, type Pattern, patternsReady } from "./pattern.js";
+import { compilePattern, loadPatterns, maxTextLength, type Pattern, patternsReady } from "./pattern.js";
 import { type Problem, shorten } from "./problem.js";
 import { admits, complaint } from "./scalars.js";
 
@@ -24,6 +24,8 @@ export class Validator {
   readonly #validate: ValidateFunction | undefined;
   /** Set if the host forbids `eval`, and the schema has keywords that the judge does not know: says which. */
   readonly shortfall: string | undefined;
+  /** What `accepts` could not check of its last value. */
+  readonly skipped = new Set<string>();
   #visitsLeft = 0;
 
   /** A promise only while a library is still to be loaded. */
@@ -43,12 +45,19 @@ export class Validator {
       // Too deep for the compiler, or a page that forbids `eval`. The judge's checks still hold.
       const skipped = error instanceof EvalError ? [...new Set(nodes.flatMap(unjudgedKeywords))] : [];
       if (skipped.length > 0) this.shortfall = `${skipped.join(", ")} cannot be checked where eval is forbidden`;
+      else if (!(error instanceof EvalError)) this.shortfall = "the schema is too deep to be checked in full";
     }
   }
 
   /** Undefined if it cannot tell. */
   accepts(value: unknown): boolean | undefined {
-    return this.#attempt(value, freeVisits) ?? this.#attempt(value, freeVisits + visitsPerValue * sizeOf(value));
+    if (this.skipped.size > 0) this.skipped.clear();
+    const verdict =
+      this.#attempt(value, freeVisits) ?? this.#attempt(value, freeVisits + visitsPerValue * sizeOf(value));
+    if (this.shortfall) this.skipped.add(this.shortfall);
+    else if (verdict === undefined && this.#validate)
+      this.skipped.add("the schema is too intricate to be checked in full");
+    return verdict;
   }
 
   /** Why `accepts` has just refused `value`. */
@@ -60,7 +69,13 @@ export class Validator {
     return error ? problemOf(error, value) : { kind: "other", path: [], text: "do not fit the schema" };
   }
 
-  readonly matches = (pattern: string, text: string): boolean => this.#pattern(pattern)?.test(text) ?? true;
+  readonly matches = (source: string, text: string): boolean => {
+    const pattern = this.#pattern(source);
+    if (pattern && text.length <= maxTextLength) return pattern(text);
+    const reason = pattern ? `on text of over ${maxTextLength} characters` : "as it is malformed or needs backtracking";
+    this.skipped.add(`the pattern /${shorten(source, 100)}/ was not checked, ${reason}`);
+    return true;
+  };
 
   #attempt(value: unknown, visits: number): boolean | undefined {
     this.#visitsLeft = visits;
@@ -78,7 +93,12 @@ export class Validator {
 
   /** An instance keeps all that it compiles, so each schema has its own, which goes when the schema does. */
   #compiler({ Ajv2020, _ }: Library): Ajv2020 {
-    const regExp = Object.assign((source: string) => this.#pattern(source) as Pattern, { code: "pattern" });
+    // ajv tells patterns apart by their text.
+    const matcher = (source: string) => ({
+      test: (text: string) => this.matches(source, text),
+      toString: () => source,
+    });
+    const regExp = Object.assign(matcher, { code: "pattern" });
     const ajv = new Ajv2020({
       strict: false,
       logger: false,
@@ -131,7 +151,7 @@ export class Validator {
     }
     // In place of `uniqueItems`, which takes quadratic time.
     if (rules.unique) schema.distinct = distinct;
-    if (rules.pattern !== undefined && this.#pattern(rules.pattern)) schema.pattern = rules.pattern;
+    if (rules.pattern !== undefined) schema.pattern = rules.pattern;
     if (rules.properties.size > 0) schema.properties = linkAll(rules.properties);
     if (rules.required.length > 0) schema.required = rules.required;
     const patterns = rules.patterns.filter(([pattern]) => this.#pattern(pattern));
@@ -144,6 +164,8 @@ export class Validator {
       ...rules.unions.map(({ options, exclusive }) => ({
         [exclusive && options.every((option) => this.#isExact(option)) ? "oneOf" : "anyOf"]: options.map(link),
       })),
+      // A pattern that cannot be read passes every key, and is tried only so that it is reported.
+      ...rules.patterns.flatMap(([pattern]) => (this.#pattern(pattern) ? [] : { propertyNames: { pattern } })),
       ...rules.dependents.map((dependent) => ({ dependentSchemas: linkAll([dependent]) })),
     ];
     if (all.length > 0) schema.allOf = all;

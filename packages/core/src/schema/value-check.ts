@@ -1,4 +1,4 @@
-import type { JsonSchema } from "../binding.js";
+import type { JsonSchema } from "../tool.js";
 
 /**
  * Compiles a JSON Schema, which may be a script's own, to a function that lists what is wrong with a value. It repairs

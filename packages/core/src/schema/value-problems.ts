@@ -1,4 +1,4 @@
-import type { JsonSchema } from "../binding.js";
+import type { JsonSchema } from "../tool.js";
 import { TercetError } from "../fault.js";
 import { judge } from "./judge.js";
 import { reachable, readSchema } from "./node.js";
@@ -15,6 +15,8 @@ export async function problemFinder(schema: JsonSchema): Promise<(value: unknown
   if (validator.shortfall) throw new TercetError("usage", `in the schema, ${validator.shortfall}`);
   return (value) => {
     const accepted = validator.accepts(value);
+    const [skipped] = validator.skipped;
+    if (skipped) return [`value cannot be checked: ${skipped}`];
     if (accepted) return [];
     const review: Review = { allows: () => false, repairs: [], problems: [] };
     judge(root, value, review, validator.matches);

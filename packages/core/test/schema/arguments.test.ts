@@ -46,7 +46,7 @@ describe("a correct call passes as it is", () => {
     ["branches that differ by format", one({ oneOf: [{ format: "date" }, { format: "time" }] }), { x: "2020-01-01" }],
     ["a property named like a method", object({ constructor: string, toString: string }), {}],
     ["a read-only property left out", object({ id: { readOnly: true } }, { required: ["id"] }), {}],
-    ["a lookahead, which is skipped", one({ not: { pattern: "^(?=a)" } }), { x: "b" }],
+    ["a lookahead", one({ not: { pattern: "^(?=a)" } }), { x: "b" }],
     ["a space beyond ASCII", one({ pattern: "^[\\w\\s]+\\s$" }), { x: "a\u00a0b\u3000" }],
     ["a dangling reference", one({ $ref: "https://example.com/gone.json" }), { x: 1 }],
     ["a schema defined as itself", { allOf: [{ $ref: "#" }] }, { x: 1 }],
@@ -76,7 +76,7 @@ describe("repairs", () => {
     ["argument_case", object({ user_id: integer }), { userId: 1 }, { user_id: 1 }],
     [
       "argument_case",
-      one({ items: object({ dryRun: boolean }) }),
+      one({ items: object({ dryRun: boolean }, { additionalProperties: false }) }),
       { x: [{ "dry-run": true }] },
       { x: [{ dryRun: true }] },
     ],
@@ -132,7 +132,7 @@ describe("faults", () => {
     [object({ user_id: integer }), { user_id: 1, userId: 2 }, "unknown argument userId"],
     [object({}, { additionalProperties: false }), { a: 1 }, "unknown argument a"],
     [
-      one({ items: object({ name: string }) }),
+      one({ items: object({ name: string }, { additionalProperties: false }) }),
       { x: [{}, { nmae: "" }] },
       "unknown field x[1].nmae (did you mean name?)",
     ],

@@ -1,5 +1,5 @@
 import type { CallExpression } from "acorn";
-import { absentNames, builtinNames, hostDataNames } from "../names.js";
+import { isHostPath } from "../names.js";
 import type { Draft } from "./draft.js";
 import { type AnyNode, isFunction, keyOf, type Tree } from "./tree.js";
 
@@ -25,11 +25,6 @@ const objectReaders = new Set(["keys", "values", "entries"]);
 
 /** Methods that would ignore the promise of an async callback, or take it for true. */
 const blindMethods = new Set(["forEach", "filter", "find", "findIndex", "some", "every"]);
-
-function isHostPath(path: string[] | undefined): boolean {
-  const root = path?.[0];
-  return root !== undefined && !builtinNames.has(root) && !hostDataNames.has(root) && !absentNames.has(root);
-}
 
 function isAsync(tree: Tree, node: AnyNode | undefined): boolean {
   const body = isFunction(node) ? node : node && tree.functionNamed(tree.variable(node));
@@ -133,9 +128,37 @@ function repairAwaitedMap(draft: Draft, call: CallExpression): void {
   if (draft.repair("async_callback", call)) draft.wrap(call, " __tercet.all(", ")");
 }
 
+/** Makes a callback that awaits async, and waits for it, where a list's method is known to be what calls it. */
+function repairSyncCallbacks(draft: Draft): void {
+  const { tree } = draft;
+  const loops = tree.all("ForOfStatement").filter((loop) => loop.await);
+  for (const node of [...tree.all("AwaitExpression"), ...loops]) {
+    if (tree.canAwait(node)) continue;
+    const callback = tree.ancestors(node).find(isFunction);
+    const call = callback && tree.parent(callback);
+    const method = call?.type === "CallExpression" && call.callee.type === "MemberExpression" ? keyOf(call.callee) : "";
+    const isKnown = (method === "map" || blindMethods.has(method ?? "")) && tree.canAwait(call!) && !isOptional(call!);
+    if (!isKnown || !draft.repair("async_callback", node)) {
+      const hint = "Put async before the function that holds this await.";
+      draft.faults.push({
+        code: "syntax",
+        message: "await is only valid in an async function",
+        line: tree.lineOf(node),
+        hint,
+      });
+      return;
+    }
+    callback!.async = true;
+    draft.wrap(callback!, "async ", "");
+    const isAwaited = tree.parent(call!).type === "AwaitExpression" || needsOf(tree, call!).includes("promise");
+    if (method === "map" && !isAwaited) draft.wrap(call!, "(await __tercet.all(", "))");
+  }
+}
+
 /** Puts in each `await` whose absence has one meaning. The prelude catches the others as the script runs. */
 export function repairAwaits(draft: Draft): void {
   const { tree } = draft;
+  repairSyncCallbacks(draft);
   for (const call of tree.all("CallExpression")) {
     if (!givesPromise(tree, call)) {
       repairCallback(draft, call);

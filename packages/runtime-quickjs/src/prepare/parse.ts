@@ -2,6 +2,7 @@ import type { Fault } from "@tercet/core/runtime";
 import { type Node, type Options, Parser, type Program, type TokenType, tokenizer, tokTypes } from "acorn";
 import { isOn } from "./draft.js";
 import { type AnyNode, lineStarts, Tree } from "./tree.js";
+import { templateHint } from "./unbound.js";
 
 export type Parsed = { tree: Tree; typescript: boolean } | { fault: Fault };
 
@@ -54,6 +55,11 @@ function isFinalValue(source: string): boolean {
 /** Reads a final `{ a, b }` as an object and not a block, and a final `function () {}` as a value. */
 class ScriptParser extends (Parser as unknown as new (options: Options, source: string) => Extensible) {
   #declared = 0;
+
+  /** `repairAwaits` mends or refuses an `await` in a function that is not async. */
+  get canAwait(): boolean {
+    return true;
+  }
 
   override declareName(name: string, kind: number, at: number): void {
     if (++this.#declared > maxDeclarations) this.raise(at, tooManyNames.message);
@@ -114,9 +120,9 @@ function syntaxFault(source: string, { message, pos }: ParseError): Fault {
         .toWellFormed(),
     )}`;
   }
-  if (before.endsWith("await")) fault.hint = "Put async before the function that holds this await.";
-  else if (before.endsWith("def") || source[pos] === "#" || before.endsWith("#"))
+  if (before.endsWith("def") || source[pos] === "#" || before.endsWith("#"))
     fault.hint = "Write JavaScript, not Python.";
+  if (/\$\{[^}`]*$|`$/.test(source.slice(Math.max(0, pos - 80), pos))) fault.hint = templateHint;
   return fault;
 }
 

@@ -1,10 +1,13 @@
 import type { Fault, Prepared } from "@tercet/core/runtime";
 import { repairAwaits } from "./awaits.js";
 import { Draft } from "./draft.js";
+import { flowOf } from "./flow.js";
 import { checkModuleSyntax } from "./modules.js";
 import { parse, type Parsed, tooDeep } from "./parse.js";
 import { chooseResult } from "./result.js";
 import { isReflective, loadsOf, namesOf, sitesOf } from "./sites.js";
+import { checkLongIntegers, checkStoreAsLoad } from "./slips.js";
+import { unboundNames } from "./unbound.js";
 import { addWatches } from "./watches.js";
 
 function refused(fault: Fault): Prepared {
@@ -30,6 +33,8 @@ function finish(parsed: Parsed, off: readonly string[]): Prepared {
   if (tree.source.startsWith("#!")) draft.replace({ start: 0, end: 2 }, "//");
   checkModuleSyntax(draft);
   if (draft.faults[0]?.code === "syntax") return refused(draft.faults[0]);
+  checkLongIntegers(draft);
+  checkStoreAsLoad(draft);
   repairAwaits(draft);
   const { declaration, watches } = addWatches(draft);
   chooseResult(draft);
@@ -44,7 +49,17 @@ function finish(parsed: Parsed, off: readonly string[]): Prepared {
     settings.push(off, JSON.stringify(watches), draft.warnings);
   const code = `[async __tercet=>{${strict ? '"use strict";' : ""}${declaration}${body}},${JSON.stringify(settings).slice(1)}`;
   const { faults, repairs } = draft;
-  return { code: wellFormed(code), lines: null, faults, repairs, sites: sitesOf(tree), names, loads: loadsOf(tree) };
+  const flow = [...flowOf(tree), ...(faults.length > 0 ? [] : unboundNames(tree))];
+  return {
+    code: wellFormed(code),
+    lines: null,
+    faults,
+    repairs,
+    sites: sitesOf(tree),
+    names,
+    loads: loadsOf(tree),
+    ...(flow.length > 0 && { flow }),
+  };
 }
 
 function refuseIfTooDeep(error: unknown): Prepared {

@@ -164,7 +164,7 @@ function warnOfJsonCall({ tree, warnings }: Draft): void {
     code: "never_called",
     message,
     line: tree.lineOf(only),
-    hint: "Write return await tools.name({...}).",
+    hint: "Write the call as JavaScript, with await, and return its result.",
   });
 }
 

@@ -1,7 +1,7 @@
 import type { Literal, Site } from "@tercet/core/runtime";
 import type { CallExpression, Identifier, ObjectExpression } from "acorn";
 import { builtinNames, hostDataNames } from "../names.js";
-import { type AnyNode, keyOf, type Tree } from "./tree.js";
+import { type AnyNode, keyOf, propertyName, type Tree } from "./tree.js";
 
 const unknown: Literal = { kind: "unknown" };
 const maxLiteralDepth = 32;
@@ -15,8 +15,7 @@ function mapLiteral({ properties }: ObjectExpression, depth: number): Literal {
   const fields: Record<string, Literal> = Object.create(null);
   let open = false;
   for (const property of properties) {
-    const key = property.type === "Property" && !property.computed ? property.key : undefined;
-    const name = key?.type === "Identifier" ? key.name : key?.type === "Literal" ? String(key.value) : undefined;
+    const name = propertyName(property);
     if (name === "toJSON" || name === "__proto__") return unknown;
     if (name === undefined || property.type !== "Property") {
       open = true;
@@ -96,7 +95,7 @@ export function guardOf(tree: Tree, node: AnyNode): AnyNode | undefined {
 
 /** The name with all the literal fields that follow it. */
 function wholePath(tree: Tree, name: Identifier): { path: string[]; node: AnyNode } {
-  const path = [name.name];
+  const path = tree.freePath(name)!;
   for (let node: AnyNode = name; ; node = tree.parent(node)) {
     const parent = tree.parent(node);
     const key = parent.type === "MemberExpression" && parent.object === node ? keyOf(parent) : undefined;
@@ -106,8 +105,11 @@ function wholePath(tree: Tree, name: Identifier): { path: string[]; node: AnyNod
 }
 
 export function sitesOf(tree: Tree): Site[] {
-  const uses = tree.free
-    .filter(({ name }) => !builtinNames.has(name) && !hostDataNames.has(name))
+  const uses = [
+    ...tree.free.filter(({ name }) => !builtinNames.has(name) && !hostDataNames.has(name)),
+    ...tree.aliases.flatMap(({ reads }) => reads),
+  ]
+    .sort((a, b) => a.start - b.start)
     .map((name) => wholePath(tree, name));
   // A path that the script tests for, or sets itself, is not known to be a tool.
   const doubted = uses.filter(({ node }) => isProbed(tree, node) || tree.isTarget(node));
@@ -118,6 +120,9 @@ export function sitesOf(tree: Tree): Site[] {
     const parent = tree.parent(node);
     const call = parent.type === "CallExpression" && parent.callee === node ? parent : undefined;
     if (call === undefined && path.length === 1) continue;
+    // Naming a path asks nothing of it. The uses of the alias are the sites.
+    if (parent.type === "VariableDeclarator" && parent.id.type === "Identifier" && tree.declared(parent.id)?.alias)
+      continue;
     const guard = guardOf(tree, node);
     const first = guard !== undefined && !usedGuards.has(guard);
     if (guard?.type === "TryStatement" && call !== undefined) usedGuards.add(guard);

@@ -1,13 +1,18 @@
 import type { AnyNode, Function as FunctionNode, Identifier, MemberExpression, Program } from "acorn";
 import { base } from "acorn-walk";
+import { isHostPath } from "../names.js";
 
 export type { AnyNode };
 
 export type Variable = {
   /** The declarator, function or class that declares it; for a parameter, the name itself. */
   declaration: AnyNode;
+  /** The names that declare it or assign to it. */
+  targets: Identifier[];
   reads: Identifier[];
   reassigned: boolean;
+  /** The host path that it always stands for, as after `const { crm } = tools`. */
+  alias?: string[];
 };
 
 /** What the tree notes on acorn's own nodes, which is much faster than a map from them. */
@@ -41,13 +46,24 @@ export function keyOf({ computed, property }: MemberExpression): string | undefi
   return property.type === "Literal" && typeof property.value === "string" ? property.value : undefined;
 }
 
+/** The key of a field in an object or a pattern, if it is written out. */
+export function propertyName(property: AnyNode): string | undefined {
+  if (property.type !== "Property" || property.computed) return undefined;
+  const { key } = property;
+  return key.type === "Identifier" ? key.name : key.type === "Literal" ? String(key.value) : undefined;
+}
+
 /** A parsed script, with each node's parent and each name's variable. */
 export class Tree {
   readonly source: string;
   readonly program: Program;
   /** The uses of names that the script neither declares nor assigns, in source order. */
   readonly free: Identifier[] = [];
+  /** The integers that are written out and are past 2^53. */
+  readonly longIntegers: NodeOf<"Literal">[] = [];
+  readonly aliases: Variable[] = [];
   readonly #byType = new Map<string, AnyNode[]>();
+  #returns: Map<AnyNode, NodeOf<"ReturnStatement">[]> | undefined;
   #lineStarts: number[] | undefined;
 
   constructor(source: string, program: Program) {
@@ -63,7 +79,10 @@ export class Tree {
       const { type } = node;
       if ((totalDepth += depth) > maxTotalDepth) throw new RangeError("the script nests too deeply");
       if (type === "Identifier") return void (role === "Pattern" ? targets : reads).push(node as Identifier);
-      if (type === "Literal") return;
+      if (node.type === "Literal") {
+        const isLong = typeof node.value === "number" && node.value > Number.MAX_SAFE_INTEGER;
+        return void (isLong && /^[1-9][\d_]*$/.test(node.raw!) && this.longIntegers.push(node));
+      }
       depth++;
       walkers.get(type)!(node, node, visit);
       depth--;
@@ -76,6 +95,7 @@ export class Tree {
       // Assigning to a name that nothing declares makes a global.
       (this.#lookUp(target) ?? this.#add(program, target.name, target)).reassigned = true;
     }
+    for (const target of targets) this.#lookUp(target)?.targets.push(target);
     for (const read of reads) {
       if (read.name !== "globalThis") continue;
       const member = this.parent(read);
@@ -87,6 +107,22 @@ export class Tree {
       if (variable !== undefined) (read as Noted).variable = variable;
       if (variable !== undefined || read.name !== "arguments") (variable?.reads ?? this.free).push(read);
     }
+    for (const { id, init } of this.all("VariableDeclarator")) {
+      const path = init ? this.freePath(init) : undefined;
+      if (isHostPath(path)) this.#alias(id, path);
+    }
+  }
+
+  #alias(target: AnyNode, path: string[]): void {
+    const variable = target.type === "Identifier" ? this.#lookUp(target) : undefined;
+    if (variable?.reassigned === false) {
+      variable.alias = path;
+      this.aliases.push(variable);
+    }
+    for (const property of target.type === "ObjectPattern" ? target.properties : []) {
+      const key = propertyName(property);
+      if (key !== undefined && property.type === "Property") this.#alias(property.value, [...path, key]);
+    }
   }
 
   /** Children come before their parents. Names and literals are not listed. */
@@ -97,6 +133,25 @@ export class Tree {
   /** The program is its own parent. */
   parent(node: AnyNode): AnyNode {
     return (node as Noted).parent ?? this.program;
+  }
+
+  /** From the node's parent out to, but not including, the program. */
+  ancestors(node: AnyNode): AnyNode[] {
+    const found: AnyNode[] = [];
+    while ((node = this.parent(node)) !== this.program) found.push(node);
+    return found;
+  }
+
+  /** The `return` statements of a function itself, or of the top level. */
+  returnsOf(owner: AnyNode): readonly NodeOf<"ReturnStatement">[] {
+    if (this.#returns === undefined) {
+      this.#returns = new Map();
+      for (const statement of this.all("ReturnStatement")) {
+        const home = this.ancestors(statement).find(isFunction) ?? this.program;
+        if (!this.#returns.get(home)?.push(statement)) this.#returns.set(home, [statement]);
+      }
+    }
+    return this.#returns.get(owner) ?? [];
   }
 
   variable(use: AnyNode): Variable | undefined {
@@ -118,7 +173,7 @@ export class Tree {
     return isFunction(init) ? init : undefined;
   }
 
-  /** For a free name followed by literal fields, all of them. */
+  /** For a free name, or an alias of a host path, followed by literal fields, all of them. */
   freePath(node: AnyNode): string[] | undefined {
     const path: string[] = [];
     for (; node.type === "MemberExpression"; node = node.object) {
@@ -126,7 +181,10 @@ export class Tree {
       if (key === undefined) return undefined;
       path.push(key);
     }
-    return node.type === "Identifier" && this.variable(node) === undefined ? [node.name, ...path.reverse()] : undefined;
+    if (node.type !== "Identifier") return undefined;
+    const variable = this.variable(node);
+    const root = variable === undefined ? [node.name] : variable.alias;
+    return root && [...root, ...path.reverse()];
   }
 
   /** Whether the node is written to or deleted, not read. */
@@ -161,7 +219,7 @@ export class Tree {
   #add(owner: Noted, name: string, declaration: AnyNode): Variable {
     const variables = (owner.scope ??= new Map());
     const earlier = variables.get(name);
-    const variable = { declaration, reads: [], reassigned: earlier !== undefined };
+    const variable = { declaration, targets: [], reads: [], reassigned: earlier !== undefined };
     variables.set(name, variable);
     return variable;
   }

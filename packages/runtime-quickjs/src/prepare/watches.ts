@@ -3,6 +3,7 @@ import type { Watch, WatchKind } from "../engine/explain.js";
 import { builtinNames } from "../names.js";
 import { isOptional } from "./awaits.js";
 import type { Draft } from "./draft.js";
+import { itemPlaces } from "./flow.js";
 import { isProbed } from "./sites.js";
 import { type AnyNode, isFunction, keyOf, type Tree } from "./tree.js";
 
@@ -34,14 +35,6 @@ const commonStatics = new Set([
   "values",
   "entries",
   "from",
-]);
-
-/** For each method that walks a list, which parameter of its callback is the item. */
-const itemPlaces = new Map([
-  ..."map flatMap filter forEach find findLast findIndex some every sort toSorted"
-    .split(" ")
-    .map((name) => [name, 0] as const),
-  ["reduce", 1] as const,
 ]);
 
 const canKeep = (node: AnyNode): boolean => receivers.has(node.type) && !isOptional(node);
@@ -112,8 +105,7 @@ function listOf(tree: Tree, binding: AnyNode): AnyNode | undefined {
   }
   if (!isFunction(owner) || outer.type !== "CallExpression" || outer.callee.type !== "MemberExpression")
     return undefined;
-  const place = itemPlaces.get(keyOf(outer.callee) ?? "");
-  const isItem = place !== undefined && owner.params[place] === binding;
+  const isItem = itemPlaces.get(keyOf(outer.callee) ?? "")?.some((place) => owner.params[place] === binding);
   return isItem && outer.arguments[0] === owner ? outer.callee.object : undefined;
 }
 

@@ -1,5 +1,5 @@
-import type { Tool } from "../binding.js";
-import { jsonSchemaOf } from "../schema/json-schema.js";
+import type { Tool } from "../tool.js";
+import { jsonSchemaOf } from "./json-schema.js";
 import { setField } from "../value.js";
 
 /** How to look at an argument, which is a value at run time and a literal in the check. */

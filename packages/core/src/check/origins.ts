@@ -1,0 +1,76 @@
+import type { Fact, Term } from "../abi/flow.js";
+import type { Entry } from "../catalog/catalog.js";
+import { resultOutline } from "../schema/input.js";
+import { Kind } from "../schema/kinds.js";
+import { blank, type Outline } from "../schema/outline.js";
+
+/** One thing that a value may be: a part of a tool's result, inside `lists` lists that the script made. */
+export type Origin = {
+  entry: Entry;
+  /** From the result to the part. `0` stands for any item. */
+  path: readonly (string | 0)[];
+  outline: Outline;
+  /** The outline of what holds the part. */
+  owner: Outline;
+  lists: number;
+};
+
+/** Null stands for a value from anywhere else. */
+type Origins = readonly (Origin | "number" | null)[];
+
+/** Past this many, a value counts as unknown, which bounds the work. */
+const maxOrigins = 16;
+const maxDepth = 64;
+
+export const isPart = (origin: Origins[number]): origin is Origin => typeof origin === "object" && origin !== null;
+
+function partOf(origin: Origins[number], step: string | 0): Origins {
+  if (!isPart(origin)) return [null];
+  const { outline, lists } = origin;
+  if (lists > 0) return [step === 0 ? { ...origin, lists: lists - 1 } : null];
+  const isThere = outline === blank || (step === 0 ? outline.kinds & Kind.list : outline.kinds & Kind.map);
+  return [isThere ? { ...origin, path: [...origin.path, step], outline: outline.at(step), owner: outline } : null];
+}
+
+/** Follows terms back to the calls that their values come from, whatever the order of the script's statements. */
+export function tracer(facts: readonly Fact[], find: (path: readonly string[]) => Entry | undefined) {
+  const bindings = new Map<string, Term[]>();
+  for (const fact of facts) {
+    if (fact[0] === "set" && !bindings.get(fact[1])?.push(fact[2])) bindings.set(fact[1], [fact[2]]);
+  }
+  const known = new Map<string, Origins>();
+
+  /** `own` is the variable that the term is bound to: `rows = rows + more` adds only `more` to it. */
+  function trace(term: Term, depth = 0, own?: string): Origins {
+    if (term === null || depth > maxDepth) return [null];
+    const all = (terms: readonly Term[], name?: string): Origins => {
+      const origins = [...new Set(terms.flatMap((option) => trace(option, depth + 1, name)))];
+      return origins.length > maxOrigins ? [null] : origins;
+    };
+    switch (term[0]) {
+      case "number":
+        return ["number"];
+      case "var": {
+        const [, name] = term;
+        if (name === own) return [];
+        // While it is being traced, a variable that is defined through itself is unknown.
+        if (!known.has(name)) known.set(name, [null]).set(name, all(bindings.get(name) ?? [null], name));
+        return known.get(name)!;
+      }
+      case "call": {
+        const entry = find(term[1]);
+        return [entry ? { entry, path: [], outline: resultOutline(entry.tool), owner: blank, lists: 0 } : null];
+      }
+      case "field":
+      case "item":
+        return trace(term[1], depth + 1).flatMap((origin) => partOf(origin, term[2] ?? 0));
+      case "list":
+        return trace(term[1], depth + 1).map((item) => (isPart(item) ? { ...item, lists: item.lists + 1 } : null));
+      case "any":
+        return all(term[1], own);
+      default:
+        return [null];
+    }
+  }
+  return (term: Term): Origins => trace(term);
+}

@@ -1,0 +1,45 @@
+import type { Entry } from "../catalog/catalog.js";
+import type { Fault } from "../fault.js";
+import { isMap, type ValueMap } from "../value.js";
+import type { Suspicion } from "./flow.js";
+import { type Listing, notePage, unreadPage } from "./pages.js";
+
+/** What the check leaves for the run's real results to settle. */
+export type Expectations = {
+  suspicions: readonly Suspicion[];
+  /** Whether the script shows that it knows the result to be one page of several. */
+  knowsOfPages(listing: Listing): boolean;
+};
+
+function hasKey(value: unknown, key: string): boolean {
+  if (Array.isArray(value)) return value.some((item) => hasKey(item, key));
+  return isMap(value) && (Object.hasOwn(value, key) || Object.values(value).some((field) => hasKey(field, key)));
+}
+
+/** Watches a run's results, for the warnings that neither the script's text nor one call can give alone. */
+export class Review {
+  #expected: Expectations = { suspicions: [], knowsOfPages: () => true };
+  readonly #listings = new Map<string, Listing>();
+
+  expect({ suspicions, knowsOfPages }: Expectations): void {
+    this.#expected = { suspicions, knowsOfPages };
+  }
+
+  saw(entry: Entry, { args, line }: { args: ValueMap; line?: number }, result: unknown): void {
+    const expected = this.#expected;
+    if (expected.suspicions.length > 0) {
+      expected.suspicions = expected.suspicions.filter((each) => each.entry !== entry || !hasKey(result, each.key!));
+    }
+    if (isMap(result)) notePage(this.#listings, entry, args, result, line);
+  }
+
+  /** Leaves out what `given`, the run's warnings so far, already say of a line. */
+  warnings(done: boolean, given: readonly Fault[]): Fault[] {
+    const { suspicions, knowsOfPages } = this.#expected;
+    const unread = done ? [...this.#listings.values()].filter((listing) => !knowsOfPages(listing)) : [];
+    return [
+      ...suspicions.map(({ warning }) => warning),
+      ...unread.flatMap((listing) => unreadPage(listing) ?? []),
+    ].filter(({ code, line }) => !given.some((other) => other.code === code && other.line === line));
+  }
+}
