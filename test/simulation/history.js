@@ -37,6 +37,8 @@ class History {
   #mends = 0;
   #choice = 0;
   #refuses;
+  /** Those of the calls whose results the evidence has shown. */
+  #receipts = new Set();
   #schema = "original";
   /** The request in flight, the means to cancel it, and its answers to come. */
   #sending;
@@ -58,13 +60,13 @@ class History {
       if (!this.#host?.alive) await this.#start();
       const result = await this.#send(request);
       const interlude = this.#plan.interludes[count] ?? {};
-      const evidence = result && (await this.#judge(result));
+      if (result) await this.#judge(result);
       if (interlude.otherRunStores) this.#storeFromAnotherRun();
       if (interlude.restart && this.#host.alive) this.crash({ kind: "restart" });
       if (interlude.schema && !this.#host.alive) this.#note(`schema: ${(this.#schema = interlude.schema)}`);
       const unanswered = result === undefined || result.fault?.code === "journal_full";
       if (unanswered || interlude.answerLost) request = this.#again(request, unanswered);
-      else request = this.#next(result, evidence, interlude);
+      else request = this.#next(result, interlude);
     }
     await this.#host.sandbox.close();
   }
@@ -178,9 +180,9 @@ class History {
     );
     const evidence = await this.#host.sandbox.inspect(result.runId);
     this.oracle.checkEvidence(evidence);
+    for (const { receipt } of objectsIn(evidence)) this.#receipts.add(receipt);
     if (result.status === "done") await this.oracle.checkDone(result, this.stored.list ?? []);
     if (result.status === "paused" && this.#plan.free) this.oracle.report("needless question", result.report);
-    return evidence;
   }
 
   #storeFromAnotherRun() {
@@ -198,9 +200,9 @@ class History {
     return request;
   }
 
-  #next(result, evidence, { editsWhilePaused }) {
+  #next(result, { editsWhilePaused }) {
     if (result.status === "paused" && !(editsWhilePaused && this.#edits.length > 0))
-      return this.#decide(result.awaiting, evidence);
+      return this.#decide(result.awaiting);
     const edit = this.#edits.shift() ?? (result.status === "failed" && this.#mends++ < maxMends && { kind: "mend" });
     if (!edit) return undefined;
     this.#note(`edit: ${edit.kind}`);
@@ -208,19 +210,18 @@ class History {
     return { source: sourceOf(this.oracle.steps) };
   }
 
-  #decide(awaiting, evidence) {
+  #decide(awaiting) {
     if (awaiting.some(({ earlier }) => earlier) && this.#choose(4) === 3) {
       this.#note("decision: restart");
       this.oracle.restarted();
       return { restart: true };
     }
-    const receipts = new Set(objectsIn(evidence).map(({ receipt }) => receipt));
     // Some calls may be left waiting.
     const decided = awaiting.filter((_, index) => index === 0 || this.#choose(6) < 5);
-    return { decisions: decided.map((record) => ({ id: record.id, ...this.#decision(record, receipts) })) };
+    return { decisions: decided.map((record) => ({ id: record.id, ...this.#decision(record) })) };
   }
 
-  #decision(record, receipts) {
+  #decision(record) {
     const call = callOf(record);
     const { earlier } = record;
     if (record.path === "store") {
@@ -231,11 +232,11 @@ class History {
     if (record.status === "unknown") {
       // The person looks at the world, and tells the truth.
       const made = this.world.writes.find(
-        (write) => callText(write) === callText(call) && !receipts.has(write.result.receipt),
+        (write) => callText(write) === callText(call) && !this.#receipts.has(write.result.receipt),
       );
       if (made) {
         this.#note("decision: it went through", callText(call));
-        receipts.add(made.result.receipt);
+        this.#receipts.add(made.result.receipt);
         if (isConflict(record)) this.oracle.decidedConflict(call, "reuse");
         return { result: made.result };
       }

@@ -88,14 +88,17 @@ export class Host {
   /** `disk` is a journal in memory that outlives this host. */
   #journal(disk, { TercetError }) {
     const history = this.#history;
-    const own = (log, isNew) => {
+    const own = (log, newRunId) => {
       const unsynced = [];
       this.#logs.set(log, unsynced);
       return overlay(log, {
         append: (record, sync) => {
           this.#demandAlive();
           // A run is not on the disk before its first record, so a mishap there leaves nothing to judge.
-          if (isNew) return void (log.append(record, true), (isNew = false));
+          if (newRunId !== undefined) {
+            [history.runId, newRunId] = [newRunId, undefined];
+            return log.append(record, true);
+          }
           const mishap = history.mishapOn("record");
           if (mishap?.kind === "full disk") throw new TercetError("journal_full", "the disk is full");
           if (mishap === undefined || mishap.after) unsynced.push(record.slice());
@@ -113,11 +116,7 @@ export class Host {
     };
     return overlay(disk, {
       durable: true,
-      create: (run) => {
-        const log = own(disk.create(run), true);
-        history.runId = run.runId;
-        return log;
-      },
+      create: (run) => own(disk.create(run), run.runId),
       claim: (...args) => (this.#demandAlive(), own(disk.claim(...args))),
       read: (...args) => (this.#sync(), disk.read(...args)),
       close() {},
