@@ -6,14 +6,13 @@ import { gatewayOf } from "../config/gateway.js";
 import type { Config } from "../config/load.js";
 import { redact } from "../redact.js";
 import { loadSetup, sandboxOptions, type Setup } from "../setup.js";
+import { onStop } from "../signals.js";
 import { waitingText } from "../terminal/approval.js";
 import { noteWarnings } from "../terminal/format.js";
 import { note, shellWord } from "../terminal/print.js";
 import { isLoopback } from "./http/address.js";
 import type { PausedRun, ServeOptions } from "./options.js";
 import { start } from "./start.js";
-
-const stopSignals = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** `tercet serve`. On stdio, stdout belongs to the protocol, so everything else goes to stderr. */
 export async function serveCommand(flags: ServeFlags): Promise<void> {
@@ -33,15 +32,10 @@ export async function serveCommand(flags: ServeFlags): Promise<void> {
   };
   if (config.paths.length === 0) note("warning: no .codemode.json or .mcp.json was found, so there are no tools");
   const sandbox = await createSandbox(await sandboxOptions(setup, flags));
-  let stop = () => {};
+  let stopListening = () => {};
   try {
     const gateway = await start(sandbox, options);
-    // A second signal finds no handler, and ends the process at once.
-    stop = () => {
-      for (const signal of stopSignals) process.off(signal, stop);
-      void gateway.close();
-    };
-    for (const signal of stopSignals) process.on(signal, stop);
+    stopListening = onStop(() => void gateway.close());
     note(`tercet is serving MCP ${gateway.url === undefined ? "on stdio" : `at ${gateway.url}`}`);
     // It rejects only if the sandbox closes first.
     sandbox.catalog().then(
@@ -50,8 +44,7 @@ export async function serveCommand(flags: ServeFlags): Promise<void> {
     );
     await gateway.closed;
   } finally {
-    stop();
-    await sandbox.close();
+    await sandbox.close().finally(stopListening);
   }
 }
 
