@@ -16,8 +16,8 @@ linkWorkspacePackages: true
 
 autoInstallPeers: false
 
-onlyBuiltDependencies:
-  - better-sqlite3
+# No dependency needs its install script.
+onlyBuiltDependencies: []
 
 # llama.cpp's GPU builds are hundreds of megabytes each, and the tests use the CPU.
 ignoredOptionalDependencies:

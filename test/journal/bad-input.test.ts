@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createSandbox, type Journal, sqliteJournal, TercetError } from "@tercet/core";
 import { quickjs } from "@tercet/runtime-quickjs";
-import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
 import { closing, codeOf, errorOf, startFixture, temporaryFolder } from "./support.js";
+import { execSql } from "../support/sqlite.js";
 
 const source = "await tools.send({ n: 1 }); await tools.send({ n: 2 }); return 'sent';";
 
@@ -33,7 +33,7 @@ function setUp() {
     await sandbox.close();
     return runId;
   }
-  const sql = (text: string) => new Sqlite(join(directory, "journal.db")).exec(text).close();
+  const sql = (text: string) => execSql(join(directory, "journal.db"), text);
   return { directory, sent, open, paused, sql };
 }
 

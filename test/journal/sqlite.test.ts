@@ -10,10 +10,11 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { sqliteJournal } from "@tercet/core";
-import Sqlite from "better-sqlite3";
+import { Sqlite } from "@tercet/core/sqlite";
 import { expect, test } from "vitest";
 import { durableContract, journalContract, store } from "./contract.js";
 import { bytes, closing, codeOf, errorOf, run, startFixture, temporaryFolder, texts } from "./support.js";
+import { execSql } from "../support/sqlite.js";
 
 function place() {
   const directory = join(temporaryFolder(), "state");
@@ -25,8 +26,7 @@ function place() {
     open: (options?: object) => closing(sqliteJournal(directory, options)),
     async sql(text: string) {
       const db = new Sqlite(file);
-      const statement = db.prepare(text);
-      const rows = statement.reader ? statement.all() : [statement.run()];
+      const rows = db.all(text);
       db.close();
       return rows;
     },
@@ -123,12 +123,16 @@ test.each<[string, (file: string) => void]>([
   ["an emptied database", (file) => truncateSync(file, 0)],
   ["half a database", (file) => truncateSync(file, statSync(file).size / 2)],
   ["overwritten pages", (file) => writeFileSync(file, readFileSync(file).fill(0xa5, 4096))],
-  ["another program's database", (file) => (rmSync(file), new Sqlite(file).exec("CREATE TABLE t (a)").close())],
+  ["another program's database", (file) => (rmSync(file), execSql(file, "CREATE TABLE t (a)"))],
 ])("%s is journal_damaged", async (_, damage) => {
   const { open, file } = place();
   const journal = open();
   await (await journal.create(run("r"))).append(bytes("a"), true);
   await journal.close();
+  // A copy stands for what a later process finds: on Node 20 this one holds the closed file until it is collected.
+  const stored = readFileSync(file);
+  for (const suffix of ["", "-wal", "-shm"]) rmSync(file + suffix, { force: true });
+  writeFileSync(file, stored);
   damage(file);
   expect(await codeOf(() => open().read("r", "s"))).toBe("journal_damaged");
 });

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import Database from "better-sqlite3";
+import { Sqlite } from "@tercet/core/sqlite";
 import { expect, test } from "vitest";
 import { start } from "../cli/support.js";
 import { scratch } from "../support/sandbox.js";
@@ -17,10 +17,10 @@ async function resultOf({ done }: ReturnType<typeof writer>) {
 }
 
 function expectWhole(path: string, entries: number) {
-  const database = new Database(path);
-  expect(database.pragma("integrity_check", { simple: true })).toBe("ok");
+  const database = new Sqlite(path);
+  expect(database.get("PRAGMA integrity_check")).toEqual({ integrity_check: "ok" });
   for (const table of ["entries", "words", "passages", "signs"]) {
-    expect(database.prepare(`SELECT count(*) FROM ${table}`).pluck().get()).toBe(entries);
+    expect(database.get(`SELECT count(*) AS entries FROM ${table}`)).toEqual({ entries });
   }
   database.close();
 }

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { openMemory } from "@tercet/memory";
-import Database from "better-sqlite3";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { scratch } from "../support/sandbox.js";
 import { assistant, concepts, contents, extracting, fresh, scripted, user } from "./support.js";
+import { execSql } from "../support/sqlite.js";
 
 describe("with no model", () => {
   test("messages and memories are found after reopening, and a repeat adds nothing", async () => {
@@ -303,9 +303,9 @@ describe("bad input", () => {
       string,
     ];
     writeFileSync(text, "my notes\n".repeat(100));
-    new Database(foreign).exec("CREATE TABLE t (x)").close();
+    execSql(foreign, "CREATE TABLE t (x)");
     await (await openMemory({ path: newer })).close();
-    new Database(newer).exec("PRAGMA user_version = 2").close();
+    execSql(newer, "PRAGMA user_version = 2");
     for (const [path, code] of [
       [text, "memory_damaged"],
       [foreign, "memory_damaged"],

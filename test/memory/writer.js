@@ -2,17 +2,16 @@
 // With TYPE, it stops inside the transaction that stores the hundredth such entry, says so, and waits to be killed.
 import { writeSync } from "node:fs";
 import { openMemory } from "@tercet/memory";
-import Database from "better-sqlite3";
+import { Sqlite } from "@tercet/core/sqlite";
 
 const [path, sessionId, stall] = process.argv.slice(2);
 
 if (stall) {
-  const statement = Object.getPrototypeOf(new Database(":memory:").prepare("SELECT 1"));
-  const { run } = statement;
+  const { run } = Sqlite.prototype;
   let stored = 0;
-  statement.run = function (...values) {
+  Sqlite.prototype.run = function (...values) {
     const result = run.apply(this, values);
-    if (values[1]?.type === stall && ++stored === 100) {
+    if (values.at(-1)?.type === stall && ++stored === 100) {
       writeSync(1, "stalled\n");
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
     }

@@ -5,7 +5,7 @@ import type { Journal, RunLog, RunStatus, RunSummary } from "../journal/journal.
 import { BlobHandle } from "../value.js";
 import { journalErrors, openBlob, openRecords, type Part, retentionBytes, sealBlob, sealPart } from "./journal-kit.js";
 import { Database, databaseFile } from "./sqlite/database.js";
-import { codeOf, journalError } from "./sqlite/driver.js";
+import { codeOf, journalError } from "./sqlite/errors.js";
 import { OwnerLock } from "./sqlite/owner-lock.js";
 
 /** What a run's rows and index entries cost beside its records, so that many tiny runs are bounded too. */

@@ -2,7 +2,7 @@ import { closeSync, mkdirSync, openSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { TercetError } from "@tercet/core";
-import type BetterSqlite from "better-sqlite3";
+import { Sqlite } from "@tercet/core/sqlite";
 
 const formatVersion = 1;
 /** "Trcm" */
@@ -60,10 +60,10 @@ function storageError(path: string, cause: unknown): unknown {
   return new TercetError(code, `${path} ${state}: ${(cause as Error).message}`, { cause });
 }
 
-function missing(what: string, name: string, cause: unknown): TercetError {
-  const message = `${what} needs the package ${name}: ${(cause as Error).message.split("\n")[0]}`;
+function missingVectors(cause: unknown): TercetError {
+  const message = `vector search needs the package sqlite-vec: ${(cause as Error).message.split("\n")[0]}`;
   return new TercetError("missing_dependency", message, {
-    hint: `install ${name} again, with its install script and optional dependencies`,
+    hint: "install sqlite-vec again, with its optional dependencies",
     cause,
   });
 }
@@ -71,30 +71,19 @@ function missing(what: string, name: string, cause: unknown): TercetError {
 /** One connection to the file. Any number of processes may hold one. */
 export class Database {
   readonly #path: string;
-  readonly #connection: BetterSqlite.Database;
-  readonly #transaction: BetterSqlite.Transaction<(body: () => unknown) => unknown>;
-  readonly #statements = new Map<string, BetterSqlite.Statement>();
+  readonly #connection: Sqlite;
   #vectors?: Promise<void>;
 
-  private constructor(path: string, connection: BetterSqlite.Database) {
+  private constructor(path: string, connection: Sqlite) {
     this.#path = path;
     this.#connection = connection;
-    this.#transaction = connection.transaction((body: () => unknown) => body());
   }
 
   static async open(path: string): Promise<Database> {
-    let Driver: typeof BetterSqlite;
-    try {
-      Driver = (await import("better-sqlite3")).default;
-      // The native addon loads with the first connection.
-      new Driver(":memory:").close();
-    } catch (error) {
-      throw missing("memory", "better-sqlite3", error);
-    }
-    let connection: BetterSqlite.Database | undefined;
+    let connection: Sqlite | undefined;
     try {
       if (path !== ":memory:") createPrivately(path);
-      connection = new Driver(path, { timeout: busyMs });
+      connection = new Sqlite(path, { busyMs });
       const database = new Database(path, connection);
       await database.#initialize();
       return database;
@@ -108,29 +97,24 @@ export class Database {
   loadVectors(): Promise<void> {
     return (this.#vectors ??= import("sqlite-vec")
       .then(({ load }) => load(this.#connection))
-      .catch((error) => Promise.reject(missing("vector search", "sqlite-vec", error))));
+      .catch((error) => Promise.reject(missingVectors(error))));
   }
 
   get<Row>(sql: string, ...values: unknown[]): Row | undefined {
-    return this.#prepare(sql).get(...values) as Row | undefined;
+    return this.#connection.get(sql, ...values);
   }
 
   all<Row>(sql: string, ...values: unknown[]): Row[] {
-    return this.#prepare(sql).all(...values) as Row[];
+    return this.#connection.all(sql, ...values);
   }
 
   /** The first column of each row. */
   column<Value>(sql: string, ...values: unknown[]): Value[] {
-    const statement = this.#prepare(sql);
-    try {
-      return statement.pluck().all(...values) as Value[];
-    } finally {
-      statement.pluck(false);
-    }
+    return this.all<object>(sql, ...values).map((row) => Object.values(row)[0] as Value);
   }
 
-  run(sql: string, ...values: unknown[]): BetterSqlite.RunResult {
-    return this.#prepare(sql).run(...values);
+  run(sql: string, ...values: unknown[]): { changes: number; lastInsertRowid: number } {
+    return this.#connection.run(sql, ...values);
   }
 
   /** `body` sees one state of the file. */
@@ -157,18 +141,12 @@ export class Database {
   }
 
   #within<T>(mode: "deferred" | "immediate", body: () => T): T {
-    if (!this.#connection.open) throw new TercetError("closed", "this memory is closed");
+    if (!this.#connection.isOpen) throw new TercetError("closed", "this memory is closed");
     try {
-      return this.#transaction[mode](body) as T;
+      return this.#connection.transaction(mode, body);
     } catch (error) {
       throw storageError(this.#path, error);
     }
-  }
-
-  #prepare(sql: string): BetterSqlite.Statement {
-    let statement = this.#statements.get(sql);
-    if (!statement) this.#statements.set(sql, (statement = this.#connection.prepare(sql)));
-    return statement;
   }
 
   async #initialize(): Promise<void> {

@@ -1,9 +1,9 @@
 import { closeSync, constants, existsSync, mkdirSync, openSync, readSync, rmSync, writeSync } from "node:fs";
 import { join } from "node:path";
-import type { Statement, Transaction } from "better-sqlite3";
 import { TercetError } from "../../fault.js";
 import { journalErrors } from "../../journal/journal-errors.js";
-import { codeOf, connect, type Connection } from "./driver.js";
+import { codeOf } from "./errors.js";
+import { Sqlite } from "./index.js";
 
 const formatVersion = 1;
 /** "Trct" */
@@ -56,9 +56,7 @@ export const databaseFile = (directory: string): string => join(directory, "jour
  */
 export class Database {
   readonly #directory: string;
-  readonly #connection: Connection;
-  readonly #transaction: Transaction<(body: () => unknown) => unknown>;
-  readonly #statements = new Map<string, Statement>();
+  readonly #connection: Sqlite;
   readonly #mark: number;
   #syncing = false;
 
@@ -73,15 +71,14 @@ export class Database {
       closeSync(openSync(file, "a", 0o600));
     } else if (existsSync(`${file}-wal`)) {
       // Closing a writable connection would fold the log into a file that may not be ours to change.
-      const probe = connect(file, { readonly: true, timeout: busyMs });
+      const probe = new Sqlite(file, { readonly: true, busyMs });
       try {
         checkFormat(probe, directory);
       } finally {
         probe.close();
       }
     }
-    this.#connection = connect(file, { timeout: busyMs });
-    this.#transaction = this.#connection.transaction((body: () => unknown) => body());
+    this.#connection = new Sqlite(file, { busyMs });
     let mark: number | undefined;
     try {
       if (checkFormat(this.#connection, directory)) this.#initialize();
@@ -96,36 +93,36 @@ export class Database {
   }
 
   get<Row>(sql: string, ...values: unknown[]): Row | undefined {
-    return this.#prepare(sql).get(...values) as Row | undefined;
+    return this.#connection.get(sql, ...values);
   }
 
   all<Row>(sql: string, ...values: unknown[]): Row[] {
-    return this.#prepare(sql).all(...values) as Row[];
+    return this.#connection.all(sql, ...values);
   }
 
   run(sql: string, ...values: unknown[]): { changes: number; lastInsertRowid: number | bigint } {
-    return this.#prepare(sql).run(...values);
+    return this.#connection.run(sql, ...values);
   }
 
   /** `body` sees one state of the database. */
   read<T>(body: () => T): T {
-    return this.#transaction.deferred(body) as T;
+    return this.#connection.transaction("deferred", body);
   }
 
   /** All of `body` or none. With `sync` it is on disk, with everything before it, when this returns. */
   write<T>(body: () => T, sync = false): T {
     if (sync !== this.#syncing) this.#connection.exec(`PRAGMA synchronous = ${sync ? "FULL" : "NORMAL"}`);
     this.#syncing = sync;
-    if (!sync) return this.#transaction.immediate(body) as T;
+    if (!sync) return this.#connection.transaction("immediate", body);
     const count = new DataView(new ArrayBuffer(8));
-    const result = this.#transaction.immediate(() => {
+    const result = this.#connection.transaction("immediate", () => {
       const totals = this.get<{ syncs: number }>("UPDATE totals SET syncs = syncs + 1 RETURNING syncs");
       count.setFloat64(0, totals?.syncs ?? 0);
       return body();
     });
     // Needs no sync or lock of its own: a mark that lags only notices less.
     writeSync(this.#mark, count, 0, 8, 0);
-    return result as T;
+    return result;
   }
 
   /** Gives free pages back to the system, if they come to more than `slackBytes`. */
@@ -143,12 +140,6 @@ export class Database {
     this.#connection.close();
   }
 
-  #prepare(sql: string): Statement {
-    let statement = this.#statements.get(sql);
-    if (!statement) this.#statements.set(sql, (statement = this.#connection.prepare(sql)));
-    return statement;
-  }
-
   #initialize(): void {
     // When two processes switch to WAL at once, SQLite refuses one at once instead of letting it wait.
     for (const deadline = Date.now() + busyMs; ;) {
@@ -159,7 +150,10 @@ export class Database {
         if (!codeOf(error).startsWith("SQLITE_BUSY") || Date.now() > deadline) throw error;
       }
     }
-    this.#transaction.immediate(() => checkFormat(this.#connection, this.#directory) && this.#connection.exec(schema));
+    this.#connection.transaction(
+      "immediate",
+      () => checkFormat(this.#connection, this.#directory) && this.#connection.exec(schema),
+    );
   }
 
   #checkMark(markFile: string): void {
@@ -174,13 +168,11 @@ export class Database {
 }
 
 /** Returns whether the database is still empty, and throws if it is anything but a journal that we can read. */
-function checkFormat(connection: Connection, directory: string): boolean {
-  const { version, application, objects } = connection
-    .prepare(
-      `SELECT user_version AS version, application_id AS application, (SELECT count(*) FROM sqlite_schema) AS objects
+function checkFormat(connection: Sqlite, directory: string): boolean {
+  const { version, application, objects } = connection.get<Record<"version" | "application" | "objects", number>>(
+    `SELECT user_version AS version, application_id AS application, (SELECT count(*) FROM sqlite_schema) AS objects
        FROM pragma_user_version, pragma_application_id`,
-    )
-    .get() as { version: number; application: number; objects: number };
+  )!;
   if (version > formatVersion) throw journalErrors.version(directory, version, formatVersion);
   if (version === formatVersion && application === applicationId) return false;
   if (version === 0 && objects === 0) return true;

@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { codeOf, connect, type Connection } from "./driver.js";
+import { codeOf } from "./errors.js";
+import { Sqlite } from "./index.js";
 
 /** A process that has just been sent SIGKILL keeps its locks while the system takes its memory back. */
 const dyingMs = 500;
@@ -15,7 +16,7 @@ const sweepAfterMs = 60_000;
 export class OwnerLock {
   readonly token: string = crypto.randomUUID();
   readonly #folder: string;
-  readonly #connection: Connection;
+  readonly #connection: Sqlite;
 
   constructor(directory: string) {
     this.#folder = join(directory, "journal.owners");
@@ -23,7 +24,7 @@ export class OwnerLock {
     this.#sweep();
     const file = join(this.#folder, this.token);
     writeFileSync(file, "", { mode: 0o600 });
-    this.#connection = connect(file, {});
+    this.#connection = new Sqlite(file, { busyMs: 5_000 });
     this.#connection.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
   }
 
@@ -44,10 +45,10 @@ export class OwnerLock {
   /** Asks for a shared lock only, so that two who look at once do not take each other for the owner. */
   #isHeld(token: string): boolean {
     const file = join(this.#folder, token);
-    let probe: Connection | undefined;
+    let probe: Sqlite | undefined;
     try {
-      probe = connect(file, { readonly: true, timeout: 0 });
-      probe.pragma("user_version");
+      probe = new Sqlite(file, { readonly: true });
+      probe.exec("PRAGMA user_version");
       return false;
     } catch (error) {
       if (codeOf(error) === "SQLITE_BUSY") return true;
