@@ -27,7 +27,8 @@ function node(...args) {
 function compile() {
   const compiler = join(dirname(createRequire(import.meta.url).resolve("typescript/package.json")), "bin/tsc");
   node(compiler, "--build", "--force", "--noCheck");
-  node("packages/runtime-quickjs/scripts/build-engine.js");
+  const steps = published.map((folder) => join(root, folder, "scripts/after-compile.js"));
+  for (const step of steps.filter(existsSync)) node(step);
 }
 
 const homeOf = (name) => join(dist, name.replace("@tercet/", ""));

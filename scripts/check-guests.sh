@@ -22,4 +22,11 @@ done
   node notices.js --check
 )
 
+(
+  cd quickjs
+  cargo fmt --check
+  # It builds only for WebAssembly, and the runtime's own tests cover it.
+  cargo clippy --locked --target wasm32-unknown-unknown -- -D warnings
+)
+
 node ../scripts/build-wasm.js --check

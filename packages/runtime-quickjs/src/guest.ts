@@ -1,19 +1,11 @@
-import { type Engine, readAsset } from "@tercet/core/runtime";
-import { section } from "./engine/binary.js";
-import { QuickJsMachine } from "./engine/machine.js";
+import { type Engine, wasmEngine } from "@tercet/core/runtime";
+import { answer } from "./engine/services.js";
 import { prepare } from "./prepare/prepare.js";
 
-/** Raise it when a change in `src/engine` could alter a reply, so that old runs are not replayed message by message. */
-const revision = "1";
-
-/** `scripts/build-engine.js` writes it. */
-const engineUrl = new URL("../dist/engine.wasm", import.meta.url);
+/** `scripts/after-compile.js` writes the hash here, since a change in `answer` can alter a reply. */
+const answersHash = "<hash of the answers>";
 
 export async function load(): Promise<Engine> {
-  const module = await WebAssembly.compile((await readAsset(engineUrl)) as BufferSource);
-  return {
-    hash: `${new TextDecoder().decode(section(module, "hash"))}-${revision}`,
-    instantiate: () => QuickJsMachine.create(module),
-    prepare,
-  };
+  const engine = await wasmEngine(new URL("../assets/quickjs.wasm", import.meta.url), { answer });
+  return { ...engine, hash: `${engine.hash}-${answersHash}`, prepare };
 }

@@ -4,9 +4,8 @@
  * - `runtime`, `stubs`, `primer`: what the host uses
  * - `guest`: the module that each thread loads
  * - `prepare/`: parsing, call sites and repairs, on acorn
- * - `engine/`: the WebAssembly instance, values in and out of its heap, and the wording of run-time faults
- * - `../assets/`: the prelude, which runs inside QuickJS
- * - `../scripts/`: the making of `dist/engine.wasm`
+ * - `engine/`: the answers to the guest's questions: locale data, URLs, and the wording of run-time faults
+ * - `../assets/quickjs.wasm`: the guest, built from `guests/quickjs`
  *
  * @module
  */

@@ -23,16 +23,64 @@ test.each([
   'return [(1234.5).toLocaleString("en-US"), (1234.5).toLocaleString("en-US", { style: "currency", currency: "USD" })]',
   'return [new Intl.NumberFormat("de").format(1234.5), failure(() => (1).toLocaleString("not a locale"))]',
   'return new Date(0).toLocaleDateString("en-US", { weekday: "long", timeZone: "America/New_York" })',
+  'return new TextDecoder("utf-16le").decode(Uint8Array.of(0xff, 0xfe, 97, 0, 0x3d, 0xd8, 0, 0xde, 0x3d, 0xd8, 98, 0))',
+  'return new TextDecoder("utf-8", { ignoreBOM: true }).decode(Uint8Array.of(0xef, 0xbb, 0xbf, 0xe2, 0x82))',
+  'return ["utf8", "base64", "base64url", "hex", "latin1", "ascii", "UTF-16LE"].map((to) => Buffer.from("aé世😀?>").toString(to))',
+  'return [["YT8-_w", "base64"], ["Y Q=\\n=YQ", "base64url"], ["61Ffz0", "hex"], ["é世", "latin1"], ["é世", "ucs2"]].map((a) => [...Buffer.from(...a)])',
+  'const b = Buffer.concat([Buffer.from("ab"), Uint8Array.of(99), Buffer.alloc(3, "de")]); return [`${b}`, b.slice(1, 3).toString(), b.toString("hex", 4)]',
+  'const b = Buffer.from("abcabc"); return [b.indexOf("c"), b.lastIndexOf(97), b.indexOf("a", -3), b.includes("d"), b.equals(Buffer.from(b)), JSON.stringify(b.subarray(5))]',
+  'return [Buffer.byteLength("é"), Buffer.isBuffer(Uint8Array.of(1)), Buffer.from("a") instanceof Uint8Array, failure(() => Buffer.from(1)), failure(() => Buffer.from("a", "x"))]',
+  'return Promise.all(["SHA-1", "sha-256", { name: "SHA-384" }, "SHA-512"].map(async (by) => Buffer.from(await crypto.subtle.digest(by, Buffer.alloc(70000, "é"))).toString("hex")))',
+  'return [await crypto.subtle.digest("MD5", new Uint8Array()).catch((e) => e.name), await crypto.subtle.digest("SHA-1", "a").catch((e) => e.name)]',
+  "const a = new Uint32Array(8); return [crypto.getRandomValues(a) === a, new Set(a).size, failure(() => crypto.getRandomValues(new Float32Array(1))), failure(() => crypto.getRandomValues(new Uint8Array(65537)))]",
+  'return new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "Asia/Tokyo" }).formatToParts(new Date(1e12))',
+  'return [new Intl.NumberFormat("fr", { style: "percent" }).formatToParts(12.5), [1e3, 2n].map(Intl.NumberFormat("en").format), Intl.NumberFormat("en").formatRange(1, 2)]',
+  'return [new Intl.NumberFormat("de", { style: "currency", currency: "JPY" }).resolvedOptions(), Intl.Collator.supportedLocalesOf(["de", "zz"])]',
+  'const f = new Intl.RelativeTimeFormat("en", { numeric: "auto" }); return [f.format(-1, "day"), f.formatToParts(3, "hours"), failure(() => f.format(1, "eon"))]',
+  'return [new Intl.ListFormat("en", { type: "disjunction" }).format(new Set(["a", "b", "c"])), new Intl.DisplayNames("en", { type: "region" }).of("NO")]',
+  'return [1, 2, 3, 11].map((n) => new Intl.PluralRules("en", { type: "ordinal" }).select(n))',
+  'return [[...new Intl.Segmenter().segment("é👨‍👩‍👧")], new Intl.Segmenter("en", { granularity: "word" }).segment("an egg").containing(4)]',
+  'return ["grapheme", "word", "sentence"].map((granularity) => Array.from(new Intl.Segmenter("en", { granularity }).segment("It costs 3.50, Dr. Ng. 🇳🇴🇸🇪 ".repeat(150) + "x".repeat(3000)), (s) => s.index))',
   "const order = []; queueMicrotask(() => order.push(2)); order.push(1); await 0; return order",
 ])("as on the host: %s", async (body) => {
   const source = `${failure}\n${body}`;
   expect(valueOf(await (await open()).run(source))).toEqual(await new AsyncFunction(source)());
 });
 
-test("Array.fromAsync takes lists and async iterators", async () => {
-  const source =
-    "async function* g() { yield 1 } [await Array.fromAsync(g()), await Array.fromAsync([1], async (n) => n + 1)]";
-  expect(valueOf(await (await open()).run(source))).toEqual([[1], [2]]);
+test.each([
+  ["Array.fromAsync((async function* () { yield 1 })(), async (n) => n + 1)", [2]],
+  ['new Map([["a", 1], ["b", 2]]).values().map((v) => v * 2).find((v) => v > 2)', 4],
+  ['[Uint8Array.of(251, 255).toBase64(), ...Uint8Array.fromBase64("+/8=")]', ["+/8=", 251, 255]],
+  ["Intl.DateTimeFormat().resolvedOptions()", expect.objectContaining({ locale: "en-US", timeZone: "UTC" })],
+  ["[typeof Intl.DurationFormat, typeof crypto.subtle.sign]", ["undefined", "undefined"]],
+  ['Buffer.from("a")', Uint8Array.of(97)],
+])("what older hosts lack, or answer by their own settings: %s", async (source, value) => {
+  expect(valueOf(await (await open()).run(`return ${source}`))).toEqual(value);
+});
+
+test.each([
+  ['new Intl.DurationFormat("en")', "Intl.DurationFormat is not available", "RelativeTimeFormat"],
+  ['crypto.createHash("md5").update("a")', "crypto.createHash is not available", "crypto.subtle.digest"],
+  ['await crypto.subtle.importKey("raw")', "crypto.subtle.importKey is not available", "need a tool"],
+  ["Buffer.alloc(4).readUInt32BE(0)", "Buffer.prototype.readUInt32BE is not available", "DataView"],
+  ['await crypto.subtle.digest("SHA-1", "a")', "needs bytes", "TextEncoder"],
+  ['btoa("世")', "InvalidCharacterError", "Buffer.from"],
+])("what is missing says what to write: %s", async (source, message, hint) => {
+  expect((await (await open()).run(`\n${source}`)).fault).toMatchObject({
+    line: 2,
+    message: expect.stringContaining(message),
+    hint: expect.stringContaining(hint),
+  });
+});
+
+test.each([
+  "new Promise(() => exit())",
+  "for (const _ of (function* () { try { yield 1 } finally { text(1) } })()) exit()",
+  "await Promise.resolve().then(exit).catch(text)",
+  "await (async function* () { exit() })().next().catch(text)",
+])("nothing runs after exit: %s", async (source) => {
+  const result = await (await open()).run(`try { ${source}; text(2) } finally { text(3) }`);
+  expect([result.status, result.output]).toEqual(["done", []]);
 });
 
 test("a script may use the names of globals for its own things", async () => {

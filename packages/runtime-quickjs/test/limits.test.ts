@@ -55,6 +55,20 @@ describe.each(["inline", "worker"])("%s", (isolation) => {
   });
 });
 
+test.each([
+  ["an empty loop", "let n = 0;\nn++;\nfor (;;);\nn++", "timeout"],
+  ["a loop in a function", "const f = () => {\n  let n = 0;\n  while (true) n++;\n};\nf()", "timeout"],
+  ["a slow builtin", 'const a = "a".repeat(4e6);\n\na.indexOf("a".repeat(2e6) + "b")', "timeout"],
+  ["a loop of long copies", "const a = new Uint8Array(8e6);\n\nfor (;;) a.copyWithin(1, 0)", "timeout"],
+  ["an allocation", "const a = [];\n\nfor (;;) a.push(new Uint8Array(1e6))", "out_of_memory"],
+  ["recursion", "const f = (n) => {\n\n  return f(n + 1) + 1;\n};\nf(0)", "stack_overflow"],
+])("a limit that %s spends has its line", async (_, source, code) => {
+  const sandbox = await open({}, { limits: { memoryBytes: 16 << 20 } });
+  await sandbox.run("1");
+  const { fault } = await sandbox.scope({ limits: { timeoutMs: code === "timeout" ? 500 : 60_000 } }).run(source);
+  expect(fault).toMatchObject({ code, line: 3 });
+});
+
 test("a promise that nothing can settle fails at once", async () => {
   const { fault } = await (await open({}, { limits: { timeoutMs: 1e9 } })).run("await new Promise(() => {})");
   expect(fault).toMatchObject({ code: "timeout", message: expect.stringContaining("nothing can settle") });

@@ -85,10 +85,19 @@ test.each([
   expect(valueOf(await sandbox.run("await tools.crm.echo({ a: 1 })"))).toEqual({ a: 1 });
 });
 
-test("the engine's hash covers all the rest of its file", async () => {
-  const file = readFileSync(new URL("../dist/engine.wasm", import.meta.url));
-  const rest = file.subarray(0, file.lastIndexOf("hash") - 11);
-  expect(engine.hash).toContain(createHash("sha256").update(rest).digest("hex").slice(0, 32));
+test("the engine's hash follows from its module and from the code that answers it", () => {
+  const file = readFileSync(new URL("../assets/quickjs.wasm", import.meta.url));
+  expect(engine.hash).toMatch(
+    new RegExp(`^${createHash("sha256").update(file).digest("hex").slice(0, 32)}-[\\da-f]{8}$`),
+  );
+  const imports = WebAssembly.Module.imports(new WebAssembly.Module(file)).map(
+    ({ module, name }) => `${module}.${name}`,
+  );
+  expect(imports.toSorted()).toEqual(["tercet.emit", "tercet.interrupt", "tercet.reserve"]);
+});
+
+test("a seed gives the numbers that recorded runs depend on", async () => {
+  expect(await alone("[Math.random(), Math.random()]", 7, 1)).toEqual([0.10648078370334835, 0.5581120419287733]);
 });
 
 test("a large real program gives the same answers after it is prepared", async () => {

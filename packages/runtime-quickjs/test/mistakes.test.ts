@@ -151,7 +151,6 @@ const explained: [string, string, number, RegExp][] = [
   ],
   ["fetch", '\nawait fetch("/")', 2, /fetch is not defined.*no network/],
   ["fs", 'fs.readFileSync("a")', 1, /no file system/],
-  ["Buffer", 'Buffer.from("a")', 1, /TextEncoder/],
   ["a listing of the tools", "Object.keys(tools)", 1, /codemode\.search/],
   ["a thrown string", '\n\nthrow "no"', 3, /threw no/],
   ["a computed misspelt argument", "const a = { id: 7, hed: 1 };\nawait tools.get_user(a)", 2, /hed.*head/],

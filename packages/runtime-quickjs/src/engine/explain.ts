@@ -34,7 +34,15 @@ export type Miss = {
   field: string;
 };
 
-export type Thrown = { name?: string; message: string; stack?: string; hint?: string; line?: number };
+export type Thrown = {
+  name?: string;
+  message: string;
+  stack?: string;
+  hint?: string;
+  line?: number;
+  /** The last member that the script looked for in a builtin that has only some of them. */
+  lacking?: { owner: string; key: string; line: number };
+};
 
 type Suspect = Miss & { name: string; key: string | null; kind: WatchKind; line: number };
 
@@ -64,6 +72,16 @@ const foreignMethods = new Map(
     entries: "Object.entries(value)",
     get: "value[key]",
     json: "the value itself, which is already parsed",
+  }),
+);
+
+/** What to write for a member that one of the partial builtins lacks. */
+const partialBuiltins = new Map(
+  Object.entries({
+    Intl: "Use Intl.NumberFormat, DateTimeFormat, RelativeTimeFormat, ListFormat, PluralRules, DisplayNames, Collator or Segmenter.",
+    crypto: "Use crypto.randomUUID, crypto.getRandomValues, or for a hash, await crypto.subtle.digest.",
+    "crypto.subtle": "Only crypto.subtle.digest is here. Keys, signatures and ciphers need a tool.",
+    "Buffer.prototype": "A Buffer is a Uint8Array that converts text. For numbers, use new DataView(bytes.buffer).",
   }),
 );
 
@@ -176,18 +194,32 @@ function undefinedName(name: string): Partial<Fault> {
 }
 
 /** Words an uncaught error for the model. */
-export function explain({ name, message, stack, hint, line }: Thrown, misses: Miss[], table: string | null): Fault {
+export function explain(
+  { name, message, stack, hint, line, lacking }: Thrown,
+  misses: Miss[],
+  table: string | null,
+): Fault {
   const place = Number(/\(script:(\d+):\d+\)/.exec(stack ?? "")?.[1] ?? line ?? 0);
   const fault: Fault = { code: "runtime", message: name && name !== "Error" ? `${name}: ${message}` : message, hint };
   if (place > 0) fault.line = place;
   if (hint !== undefined) return fault;
-  const missing = name === "ReferenceError" ? /^'(.+)' is not defined$/.exec(message)?.[1] : undefined;
+  const missing = name === "ReferenceError" ? /^(.+) is not defined$/.exec(message)?.[1] : undefined;
   if (missing !== undefined) return { ...fault, ...undefinedName(missing) };
   if (message.startsWith("could not load module")) return { ...fault, hint: modulesHint };
   if (name === "SyntaxError" && message === "unexpected token: 'object'") {
     return { ...fault, hint: "JSON.parse was given an object. A tool's result is already parsed." };
   }
+  if (name === "InvalidCharacterError") {
+    return {
+      ...fault,
+      hint: 'For any text, use Buffer.from(text).toString("base64") and Buffer.from(data, "base64").',
+    };
+  }
   if (name !== "TypeError") return fault;
+  if (lacking?.line === place) {
+    const { owner, key } = lacking;
+    return { ...fault, message: `TypeError: ${owner}.${key} is not available`, hint: partialBuiltins.get(owner) };
+  }
   if (message.endsWith("is read-only"))
     return { ...fault, hint: "To change a variable, declare it with let, not const." };
   const watches = JSON.parse(table ?? "[]") as Watch[];

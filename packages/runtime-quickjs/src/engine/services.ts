@@ -1,6 +1,6 @@
 import type { Value } from "@tercet/core/runtime";
 import { explain, suspects } from "./explain.js";
-import { compareText, formatDate, formatNumber } from "./locale.js";
+import { intl } from "./locale.js";
 
 const urlParts = [
   "href",
@@ -27,11 +27,6 @@ function parseUrl(text: string, base: string | null, part?: (typeof urlParts)[nu
   return Object.fromEntries([...urlParts, "origin" as const].map((name) => [name, url[name]]));
 }
 
-/** Only the encodings that every host has, so that a script means the same everywhere. */
-function decodeText(bytes: Uint8Array, encoding: string, fatal: boolean, ignoreBOM: boolean): string {
-  return new TextDecoder(encoding === "utf-16le" ? encoding : "utf-8", { fatal, ignoreBOM }).decode(bytes);
-}
-
 /** Pure functions from data to data, which the prelude would be slow or large to do itself. */
 const services = new Map<unknown, (...args: never[]) => unknown>(
   Object.entries({
@@ -40,19 +35,14 @@ const services = new Map<unknown, (...args: never[]) => unknown>(
     parseUrl,
     parseQuery: (query: string) => [...new URLSearchParams(query)],
     printQuery: (pairs: string[][]) => String(new URLSearchParams(pairs)),
-    encodeText: (text: string) => new TextEncoder().encode(text),
-    decodeText,
-    compareText,
-    formatDate,
-    formatNumber,
-    atob: (text: string) => atob(text),
-    btoa: (text: string) => btoa(text),
+    intl,
   }),
 );
 
-/** Gives null for a request that fails. A script that tampers with builtins can make the prelude ask for anything. */
-export function serve([name, ...args]: Value[]): unknown {
+/** Gives null for a question that fails. A script that tampers with builtins can make the prelude ask for anything. */
+export function answer(question: Value): unknown {
   try {
+    const [name, ...args] = question as Value[];
     return services.get(name)!(...(args as never[]));
   } catch (error) {
     if (error instanceof RangeError && error.message.includes("call stack")) throw error;

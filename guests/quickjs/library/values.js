@@ -1,4 +1,4 @@
-// Values on their way in and out. The host reads plain data by itself; this file deals with everything else.
+// Values on their way out. ../src/wire.rs takes plain data; this file deals with everything else.
 export default function values(run) {
   const { host } = run;
   const { defineProperty, getPrototypeOf, keys } = Object;
@@ -18,14 +18,6 @@ export default function values(run) {
     toString() {
       return `[blob ${this.id} ${this.mediaType} ${this.size} bytes]`;
     }
-  }
-
-  /** Changes `value` in place. The host sends each blob handle as a boxed string. */
-  function revive(value) {
-    if (typeof value !== "object" || value === null || value instanceof Uint8Array) return value;
-    if (value instanceof String) return new BlobHandle(...JSON.parse(value));
-    for (const key of keys(value)) value[key] = revive(value[key]);
-    return value;
   }
 
   /** A Map as an object, if its keys stay distinct as strings. Any other collection as a list. */
@@ -221,15 +213,11 @@ export default function values(run) {
 
   return {
     blobPrototype: BlobHandle.prototype,
-    revive,
     plain,
     print,
     typeOf,
     outline,
-    /** A deep copy, made by the host. */
-    copy(value, name) {
-      const [[copy], hasBlobs] = host.copy([value]) ?? host.copy([plain(value, name)]);
-      return hasBlobs ? revive(copy) : copy;
-    },
+    /** A deep copy, as it would arrive after leaving. */
+    copy: (value, name) => host.copy(value) ?? host.copy(plain(value, name)),
   };
 }

@@ -1,4 +1,4 @@
-// The globals that a script sees beside the language's own. src/names.ts lists them too.
+// The globals that a script sees beside the language's own. The host's `names.ts` lists them too.
 export default function globals(run, values, calls) {
   const { host } = run;
   const { print } = values;
@@ -65,7 +65,7 @@ export default function globals(run, values, calls) {
     },
 
     setTimeout(callback, ms, ...args) {
-      if (!run.repair("set_timeout")) throw new ReferenceError("'setTimeout' is not defined");
+      if (!run.repair("set_timeout")) throw new ReferenceError("setTimeout is not defined");
       if (typeof callback !== "function")
         throw run.error("setTimeout needs a function", "To pause, write await sleep(ms).");
       return calls.after(Math.max(0, Math.ceil(ms) || 0), () => void callback(...args));
@@ -75,20 +75,18 @@ export default function globals(run, values, calls) {
   });
 
   // Few scripts use these, so they are compiled on first use and stay out of the snapshot.
-  let web;
-  for (const name of [
-    "URL",
-    "URLSearchParams",
-    "TextEncoder",
-    "TextDecoder",
-    "atob",
-    "btoa",
-    "structuredClone",
-    "crypto",
-    "Intl",
-  ]) {
+  for (const [name, file] of Object.entries({
+    URL: "url",
+    URLSearchParams: "url",
+    TextEncoder: "encoding",
+    TextDecoder: "encoding",
+    Buffer: "buffer",
+    structuredClone: "clone",
+    crypto: "crypto",
+    Intl: "intl",
+  })) {
     const set = (value) => Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
-    const get = () => set((web ??= host.library("web").default(run, values))[name])[name];
+    const get = () => set(run.library(file)[name])[name];
     Object.defineProperty(globalThis, name, { get, set, configurable: true });
   }
 

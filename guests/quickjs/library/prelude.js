@@ -1,21 +1,20 @@
 // The life of one run inside QuickJS: start, settle, and how it ends. Everything here is in the snapshot.
 //
-// `host` holds the functions of src/engine/machine.ts. No script can reach it: it is only ever held in closures.
+// `host` holds the functions of ../src/natives.rs. No script can reach it: it is only ever held in closures.
 export default function prelude(host) {
-  const [done, failed] = [1, 2];
   const [fulfilled, rejected] = [1, 2];
-  const [peekState, peekHandled, peekResult] = [0, 1, 2];
 
   let off = [];
   let main;
   let watched;
   let watchTable;
   let thrown;
-  let over;
+  let lacking;
   let inFlightAtReturn;
-  let rejections = [];
-  let sweepAt = 64;
+  /** The rejected promises that nothing has handled. */
+  const rejections = new Set();
   const reported = { __proto__: null };
+  const libraries = { __proto__: null };
 
   /** What the other files share. */
   const run = {
@@ -27,6 +26,8 @@ export default function prelude(host) {
     error(message, hint, Kind = TypeError) {
       const error = new Kind(message);
       error.hint = hint;
+      // Its stack may hold only frames of ours.
+      thrown = { line: host.line(), value: error };
       return error;
     },
     /** False if the repair is switched off; otherwise records it. */
@@ -41,26 +42,36 @@ export default function prelude(host) {
     once(key, message) {
       if (!(key in reported)) reported[key] = host.emit(message);
     },
-    /** A pure function of src/engine/services.ts. */
-    serve: (...request) => host.serve(request)[0],
+    /** Asks one of the host's pure functions, in `packages/runtime-quickjs/src/engine`. Null if it fails. */
+    ask: (...question) => host.ask(question) ?? null,
+    /** A file of this folder, compiled on first use. */
+    library: (name) => (libraries[name] ??= host.library(name)(run, values)),
+    /** Makes `owner` a partial builtin: if a member that it lacks leads to a fault, the fault says so. */
+    partial(name, owner) {
+      const get = (target, key, receiver) => {
+        if (typeof key === "string" && !(key in target)) lacking = { owner: name, key, line: host.line() };
+        return Reflect.get(target, key, receiver);
+      };
+      return Object.setPrototypeOf(owner, new Proxy(Object.create(Object.getPrototypeOf(owner)), { get }));
+    },
     /** The value of a promise that is expected to have settled. */
     resultOf(promise) {
-      const state = host.peek(promise, peekState);
-      if (state === fulfilled) return host.peek(promise, peekResult);
-      if (state === rejected) throw host.peek(promise, peekResult);
+      const state = host.stateOf(promise);
+      if (state === fulfilled) return host.resultOf(promise);
+      if (state === rejected) throw host.resultOf(promise);
       throw stuck;
     },
-    isPromise: (value) => host.peek(value, peekState) !== undefined,
+    isPromise: (value) => host.stateOf(value) >= 0,
     exit() {
       finish(undefined);
       host.halt();
     },
   };
   const stuck = {};
-  const values = host.library("values").default(run);
-  const calls = host.library("calls").default(run, values);
-  host.library("builtins").default(run);
-  const globals = host.library("globals").default(run, values, calls);
+  const values = host.library("values")(run);
+  const calls = host.library("calls")(run, values);
+  host.library("builtins")(run);
+  const globals = host.library("globals")(run, values, calls);
 
   /** What prepared code calls `__tercet`. */
   const helpers = {
@@ -75,7 +86,7 @@ export default function prelude(host) {
       return value;
     },
     all: (list) => (Array.isArray(list) ? Promise.all(list) : list),
-    over: (collection) => (over ??= host.library("async-callbacks").default)(collection),
+    over: (collection) => run.library("async-callbacks").over(collection),
   };
 
   /** Whether `list` holds objects, none of which has the field. */
@@ -87,6 +98,7 @@ export default function prelude(host) {
   /**
    * The watched reads whose object, when last seen, had no such field; and, for a script that is failing, whatever
    * was called and is no function. Each watch is a receiver, a key, and the list that the receiver is an item of.
+   * The receiver is null if a parameter or a loop destructures it, and undefined if the read never ran.
    */
   function misses(failing) {
     const found = [];
@@ -95,7 +107,7 @@ export default function prelude(host) {
       const key = watches[i + 1];
       const list = watches[i + 2];
       try {
-        const receiver = watches[i] ?? (list && noneHas(list, key) ? list[0] : undefined);
+        const receiver = watches[i] === null && noneHas(list, key) ? list[0] : watches[i];
         if (receiver === undefined || receiver === null) continue;
         const absent = key !== null && !(key in Object(receiver));
         if ((!absent && !failing) || calls.isPath(receiver)) continue;
@@ -133,16 +145,12 @@ export default function prelude(host) {
         .map((e) => e?.message)
         .join("; ")}`;
     }
-    const facts = { name: text(error.name), message, stack: text(error.stack), hint: text(error.hint), line };
-    return run.serve("explain", facts, misses(true), watchTable);
-  }
-
-  function isUnhandled(promise) {
-    return promise !== main && host.peek(promise, peekHandled) === 0;
+    const facts = { name: text(error.name), message, stack: text(error.stack), hint: text(error.hint), line, lacking };
+    return run.ask("explain", facts, misses(true), watchTable);
   }
 
   function warnOfLostErrors(except) {
-    const lost = rejections.filter(isUnhandled).map((promise) => host.peek(promise, peekResult));
+    const lost = [...rejections].filter((promise) => promise !== main).map((promise) => host.resultOf(promise));
     const shown = [...new Set([...lost, ...run.mistakes])].filter((error) => error !== except);
     for (const error of shown.slice(0, 10)) {
       const { message, line, hint } = faultOf(error);
@@ -163,18 +171,20 @@ export default function prelude(host) {
   }
 
   function fail(error) {
-    if (rejections.length > 0) warnOfLostErrors(error);
-    host.finish(failed, faultOf(error));
+    const { code, message, line, hint } = faultOf(error);
+    host.fail(code, message, line, hint);
+    if (rejections.size > 0) warnOfLostErrors(error);
   }
 
   function finish(result) {
     let awaited = false;
-    if (!host.isPlain(result)) {
+    if (!host.finish(result)) {
       result = values.plain(result, "the result", (promise) => {
         if (!run.repair("missing_await", 0)) return promise;
         awaited = true;
         return run.resultOf(promise);
       });
+      if (!host.finish(result)) throw new TypeError("only data can leave the script");
     }
     if (awaited) {
       const hint = "Put await before each call, or use await Promise.all(list).";
@@ -182,42 +192,37 @@ export default function prelude(host) {
     } else if (inFlightAtReturn && result !== undefined) {
       calls.warnOfInFlight(inFlightAtReturn, "the run waited, but the result may have been worked out too early");
     }
-    if (rejections.length + run.mistakes.length > 0) warnOfLostErrors();
+    if (rejections.size + run.mistakes.length > 0) warnOfLostErrors();
     const missed = watched === undefined ? [] : misses(false);
-    if (missed.length > 0) for (const fault of run.serve("suspects", missed, watchTable)) host.emit([4, fault]);
-    host.finish(done, result);
+    if (missed.length > 0) for (const fault of run.ask("suspects", missed, watchTable)) host.emit([4, fault]);
   }
 
   return {
-    objectPrototype: Object.prototype,
     blobPrototype: values.blobPrototype,
 
-    /** `program` is what src/prepare/prepare.ts writes. Gives the script's promise. */
-    start(settings, hasBlobs, program) {
-      if (hasBlobs) values.revive(settings);
+    /** `program` is what the host's `prepare` writes. Gives the script's promise. */
+    start(program, roots, data, stored) {
       const names = program[1];
       off = program[2] ?? off;
       watchTable = program[3];
-      const roots = settings[0];
       for (let i = 0; i < roots.length; i++) {
         if (names === null || names.includes(roots[i])) globalThis[roots[i]] = calls.path([roots[i]]);
       }
-      Object.assign(globalThis, settings[1]);
-      globals.useStore(settings[2]);
+      Object.assign(globalThis, data);
+      globals.useStore(stored);
       if (program[4]) for (const warning of program[4]) host.emit([4, warning]);
       const script = program[0];
       return (main = script(helpers));
     },
 
-    settle: calls.settle,
+    plainArguments: calls.plainArguments,
+    toolError: calls.toolError,
 
-    /** Called whenever no job is left. Unless it finishes the run, the step is one of waiting. */
+    /** Called when no job is left, and the script has ended or has no call to wait for. Unless it finishes the run, the step is one of waiting. */
     idle() {
-      const state = host.peek(main, peekState);
-      if (state === 0 && calls.unsettled() > 0) return;
       try {
         const result = run.resultOf(main);
-        const wanted = calls.unsettled() > 0 ? calls.wanted(inFlightAtReturn === undefined) : undefined;
+        const wanted = host.unsettled() > 0 ? calls.wanted(inFlightAtReturn === undefined) : undefined;
         if (wanted !== undefined) {
           if (inFlightAtReturn !== undefined) return;
           if (run.repair("calls_in_flight", wanted.line)) {
@@ -232,17 +237,8 @@ export default function prelude(host) {
       }
     },
 
-    rejected(promise) {
-      // Most are handled a moment later.
-      if (rejections.push(promise) < sweepAt) return;
-      rejections = rejections.filter(isUnhandled);
-      sweepAt = 2 * rejections.length + 64;
-    },
+    rejected: (promise, handled) => (handled ? rejections.delete(promise) : rejections.add(promise)),
 
-    crashed(error) {
-      if (main !== undefined || !(error instanceof SyntaxError)) return;
-      const code = error.message === "stack overflow" ? "stack_overflow" : "syntax";
-      host.finish(failed, { code, message: error.message, line: error.lineNumber });
-    },
+    compileFailed: (error) => host.fail("syntax", error.message, Number(/script:(\d+)/.exec(error.stack)?.[1])),
   };
 }

@@ -3,43 +3,18 @@ export default function calls(run, values) {
   const { host } = run;
   const { Promise, Proxy } = globalThis;
   const { setPrototypeOf } = Object;
-  /** Each call by id, and undefined once settled. It is a list, which QuickJS makes faster than an object. */
-  const pending = [undefined];
-  const [promiseOf, resolveOf, rejectOf, lineOf, pathOf, isLost] = [0, 1, 2, 3, 4, 5];
-  let resolve;
-  let reject;
-  function keepResolvers(yes, no) {
-    resolve = yes;
-    reject = no;
-  }
-  let unsettled = 0;
+  const [promiseOf, pathOf, lineOf] = [0, 1, 2];
+  /** The ids of calls that lost a race. */
+  const lost = new Set();
   /** No call before this one is still wanted. */
   let firstWanted = 1;
   const paths = new WeakMap();
   const origins = new WeakMap();
-  let lastId = 0;
-  /** The first id of the current step. */
-  let stepStart = 1;
 
   /** The arguments that `items.map(tools.a)` passes: an item, its index, and the list. */
   const isCallback = ([item, index, list]) => Array.isArray(list) && typeof index === "number" && list[index] === item;
 
-  function call(path, args) {
-    if (args.length === 3 && isCallback(args) && run.repair("tool_as_callback")) args.length = 1;
-    while (args.length > 0 && args[args.length - 1] === undefined) args.length--;
-    let line = host.call(lastId + 1, path, args);
-    if (line === undefined) {
-      const copies = args.map((arg) => values.plain(arg, `the argument of ${path.join(".")}`));
-      line = host.call(lastId + 1, path, copies);
-    }
-    const promise = new Promise(keepResolvers);
-    pending[++lastId] = [promise, resolve, reject, line, path, false];
-    unsettled++;
-    return promise;
-  }
-
-  const discover =
-    'Find tools with await codemode.search("what you need"), and read one with await codemode.describe(path).';
+  const discover = "Find tools with codemode.search, which takes a few words, and read one with codemode.describe.";
 
   const traps = {
     __proto__: null,
@@ -64,7 +39,7 @@ export default function calls(run, values) {
   );
 
   function path(segments) {
-    const target = setPrototypeOf((...args) => call(segments, args), extender);
+    const target = setPrototypeOf(host.caller(segments), extender);
     delete target.name;
     delete target.length;
     const proxy = new Proxy(target, traps);
@@ -73,13 +48,8 @@ export default function calls(run, values) {
   }
 
   run.describePath = (value) => (paths.has(value) ? `the path ${paths.get(value).join(".")}, not called` : undefined);
-  run.pathHint = (value) => (paths.has(value) ? `Call a tool as await tools.name({...}). ${discover}` : undefined);
-
-  function toolError(fields, line) {
-    const error = Object.defineProperties(new Error(), Object.getOwnPropertyDescriptors(fields));
-    origins.set(error, { code: fields.code, line: line || undefined });
-    return error;
-  }
+  run.pathHint = (value) =>
+    paths.has(value) ? `Call it with await and one object of arguments. ${discover}` : undefined;
 
   // The losers of a race are not waited for at the end. A call that is itself in the race is known to be one. When
   // another kind of promise loses, so do the calls that began in the race's own step or after it.
@@ -88,13 +58,14 @@ export default function calls(run, values) {
     Promise[name] = {
       [name](iterable) {
         const members = [...iterable];
-        const since = stepStart;
+        const since = host.firstIdOfStep();
         const abandon = () => {
-          const losers = new Set(members.filter((member) => host.peek(member, 0) === 0));
+          const losers = new Set(members.filter((member) => host.stateOf(member) === 0));
+          const lastId = host.lastId();
           for (let id = lastId; id >= firstWanted && losers.size > 0; id--) {
-            if (losers.delete(pending[id]?.[promiseOf])) pending[id][isLost] = true;
+            if (losers.delete(host.pending(id)?.[promiseOf])) lost.add(id);
           }
-          for (let id = since; id <= lastId && losers.size > 0; id++) if (pending[id]) pending[id][isLost] = true;
+          for (let id = since; id <= lastId && losers.size > 0; id++) lost.add(id);
         };
         return native.call(this, members).finally(abandon);
       },
@@ -105,40 +76,35 @@ export default function calls(run, values) {
     path,
     isPath: (value) => paths.has(value),
     originOf: (error) => origins.get(error),
-    unsettled: () => unsettled,
+
+    /** For a call whose arguments cannot leave as they are. */
+    plainArguments(segments, args) {
+      if (args.length === 3 && isCallback(args) && run.repair("tool_as_callback")) args.length = 1;
+      return args.map((arg) => values.plain(arg, `the argument of ${segments.join(".")}`));
+    },
+
+    toolError(fields, line) {
+      const error = Object.defineProperties(new Error(), Object.getOwnPropertyDescriptors(fields));
+      origins.set(error, { code: fields.code, line: line || undefined });
+      return error;
+    },
 
     /** Calls `callback` after a pause. Gives an id for `forget`. */
     after(ms, callback) {
-      call(["sleep"], [ms]).then(callback);
-      return lastId;
+      host.caller(["sleep"])(ms).then(callback);
+      return host.lastId();
     },
     forget(id) {
-      if (pending[id]?.[pathOf]?.[0] !== "sleep") return;
-      pending[id] = undefined;
-      unsettled--;
-    },
-
-    /** `outcomes` holds three items for each call: its id, whether it succeeded, and its value or error. */
-    settle(outcomes, hasBlobs) {
-      if (hasBlobs) values.revive(outcomes);
-      stepStart = lastId + 1;
-      for (let i = 0; i < outcomes.length; i += 3) {
-        const entry = pending[outcomes[i]];
-        if (entry === undefined) continue;
-        pending[outcomes[i]] = undefined;
-        unsettled--;
-        if (outcomes[i + 1]) entry[resolveOf](outcomes[i + 2]);
-        else entry[rejectOf](toolError(outcomes[i + 2], entry[lineOf]));
-      }
+      if (host.pending(id)?.[pathOf][0] === "sleep") host.forget(id);
     },
 
     /** The first unsettled call that the script may still act on, and if asked, how many there are. */
     wanted(counted) {
       let first;
       let count = 0;
-      for (let id = firstWanted; id <= lastId; id++) {
-        const entry = pending[id];
-        if (entry === undefined || entry[isLost]) continue;
+      for (let id = firstWanted; id <= host.lastId(); id++) {
+        const entry = host.pending(id);
+        if (entry === undefined || lost.has(id)) continue;
         if (first === undefined) [first, firstWanted] = [entry, id];
         count++;
         if (!counted) break;
