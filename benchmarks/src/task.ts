@@ -26,7 +26,7 @@ export type ExpectedCall = { tool: string; args?: Record<string, unknown> };
 export type Decline = {
   because: "no_tool" | "missing_detail" | "condition";
   /** What the reply must name: the detail that is missing, or the condition that does not hold. */
-  about?: RegExp;
+  about?: RegExp | string;
   /** A tool that must have been read first, since only it shows the reason. A final `*` matches any ending. */
   after?: string;
 };
@@ -103,6 +103,8 @@ export interface Suite {
   examples?: boolean;
   /** What each script may use. */
   limits?: Partial<Limits>;
+  /** The most cases that may run at once, for trials that share state. */
+  maxConcurrency?: number;
   /** Opens the live servers that all trials share. The run closes them. */
   connect?(): Awaitable<readonly Binding[]>;
   /** Live tools that are known to change nothing. A final `*` matches any ending. */

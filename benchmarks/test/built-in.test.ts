@@ -150,7 +150,8 @@ describe("answers that must fail", () => {
       const tasks = variantsOf(family);
       for (const task of tasks) {
         for (const other of tasks) {
-          const miss = await gradeCase(task, { answer: other.answer ?? null, calls: [], changes: other.changes! });
+          const calls = [{ tool: task.mustFail ?? "", args: { id: task.given.first }, status: "error" }];
+          const miss = await gradeCase(task, { answer: other.answer ?? null, calls, changes: other.changes! });
           expect(miss === undefined, task.prompt).toBe(other === task);
         }
       }
@@ -170,6 +171,14 @@ describe("answers that must fail", () => {
       examples: 0,
     });
     expect(cases[0]).toMatchObject({ failure: "forbidden_effect", reason: 'desk.outbox.a@b became ["x"]' });
+  });
+
+  test("the right outcome of a recovery task, with no failure met", async () => {
+    for (const family of families.filter(({ tier }) => tier === "recovery")) {
+      const task = family.task(0);
+      const evidence = { answer: task.answer ?? null, calls: [], changes: task.changes! };
+      expect(await gradeCase(task, evidence), family.id).toMatchObject({ failure: "wrong_tool" });
+    }
   });
 
   test("one try at a failing service: the sandbox does not retry for the model", async () => {

@@ -94,3 +94,21 @@ describe("a suite that is not valid", () => {
     expect(cases).toMatchObject([{ failure: "harness", reason: expect.stringContaining("bmup"), turns: 0 }]);
   });
 });
+
+test("tools and state share their trial's world, however many trials run at once", async () => {
+  const suite = defineSuite({
+    name: "counter",
+    world: () => ({ count: 0 }),
+    tools: (world) => ({ add: { execute: () => ++world.count } }),
+    state: ({ world }) => world,
+    tasks: [{ prompt: "Add one.", changes: { count: 1 } }],
+  });
+  const { model } = saying(fence("return await tools.add()"));
+  const { cases } = await evaluate({ models: [{ model }], suite, arms: ["js"], trials: 4, concurrency: 4 });
+  expect([cases.map(({ passed }) => passed), suite.maxConcurrency]).toEqual([Array(4).fill(true), undefined]);
+});
+
+test("a state that can only read a shared variable allows one trial at a time", () => {
+  const tasks = [{ prompt: "Add one.", changes: { count: 1 } }];
+  expect(defineSuite({ name: "shared", state: () => ({ count: 0 }), tasks }).maxConcurrency).toBe(1);
+});

@@ -78,6 +78,34 @@ describe("summaries", () => {
     expect(cell).toMatchObject({ rate: 0.75, passHatK: [0.75, 0.5], ...wilson(0.75, 4) });
   });
 
+  test("variants do not narrow the interval, and one large family widens it", () => {
+    const cellOf = (list: CaseRecord[]) => summarize(resultsOf(list)).cells[0]!;
+    expect(cellOf(cases(30, 4, 12))).toMatchObject({ total: 120, families: 30, ...wilson(0.4, 30) });
+    const lopsided = cellOf([...cases(1, 6, 1, { family: "large" }), ...cases(6, 1, 0)]);
+    expect(lopsided).toMatchObject(wilson(0.5, 144 / 42));
+  });
+
+  test("an interval that leaves out 0 with no clear verdict comes with the reason", () => {
+    const reasons = (...others: string[]) => {
+      const rest = others.flatMap((arm) => cases(12, 1, arm === "few" ? 7 : 6, { arm }));
+      return summarize(resultsOf([...cases(12, 1, 12), ...rest])).differences.map(({ caveat }) => caveat);
+    };
+    expect(reasons("few")).toEqual(["too few families differ to tell"]);
+    expect(reasons("six")).toEqual([undefined]);
+    expect(reasons("six", "more")[0]).toBe("could be chance among 3 comparisons");
+  });
+
+  test("wrong writes count whether the case passed or not, and tokens that were not reported are unknown", () => {
+    const tokens = { input: null, output: null, cached: null };
+    const own = [record({ wrongWrites: 2 }), record({ variant: 1, wrongWrites: 1, passed: false, tokens })];
+    const summary = summarize(resultsOf([...own, record({ variant: 2, wrongWrites: 0 }), record({ arm: "mine" })]));
+    expect(summary.cells).toMatchObject([
+      { wrongWrites: 2, tokensIn: null, tokensOut: null },
+      { arm: "mine", wrongWrites: null, tokensIn: 10 },
+    ]);
+    expect(toText(summary)).toMatch(/ 2 +unknown +unknown +1\.0 /);
+  });
+
   test("the ablation pairs each arm with itself, and pools the script arms", () => {
     const arms = (["js", "scheme"] as const).flatMap((arm) => [
       ...cases(12, 1, 6, { arm }),

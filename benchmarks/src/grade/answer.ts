@@ -7,15 +7,52 @@ type Scalar = string | number | boolean;
 const isScalar = (value: unknown): value is Scalar => ["string", "number", "boolean"].includes(typeof value);
 const close = (a: number, b: number) => Math.abs(a - b) <= 1e-9 * Math.max(Number.isInteger(b) ? 0 : Math.abs(b), 1);
 
-export function numbersIn(text: string): number[] {
-  const found = text.match(/(?<![\w.])-?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?!\w)/g) ?? [];
-  return found.map((digits) => Number(digits.replaceAll(",", "")));
+const numeral = String.raw`(?<![\w.])-?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?!\w)`;
+
+export const numbersIn = (text: string): number[] =>
+  (text.match(new RegExp(numeral, "g")) ?? []).map((digits) => Number(digits.replaceAll(",", "")));
+
+/** Finds `value` as a whole word, in any case. */
+export function wholeWord(value: Scalar): RegExp {
+  const word = String(value).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return new RegExp(`(?<![\\p{L}\\p{N}]|[\\p{L}\\p{N}]\\.)${word}(?!\\.?[\\p{L}\\p{N}])`, "giu");
 }
 
-/** Where `value` stands in `text` as a whole word, in any case; -1 if it does not. */
-function position(text: string, value: Scalar): number {
-  const word = String(value).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  return text.search(new RegExp(`(?<![\\p{L}\\p{N}]|[\\p{L}\\p{N}]\\.)${word}(?!\\.?[\\p{L}\\p{N}])`, "iu"));
+/** The end of a text that denies what comes next, such as "not on the ". */
+const denial =
+  /(?:\b(?:not|never|no longer|neither|nor|rather than|instead of)|n['’]t)(?: (?:an?|at|be|been|called|currently|for|from|have|in|named|of|on|the|to|use|using|yet))* ["'`*$]*$/i;
+
+/** The matches that the text states, without those that it denies. */
+const stated = (text: string, pattern: RegExp): RegExpExecArray[] =>
+  [...text.matchAll(pattern)].filter(({ index }) => !denial.test(text.slice(Math.max(0, index - 60), index)));
+
+/** Where the text first states `value`; -1 if it does not. */
+const position = (text: string, value: Scalar): number => stated(text, wholeWord(value))[0]?.index ?? -1;
+
+/** Where numbers stand that only explain another: in brackets, in a date, or as in "across 3 pages". */
+const asides = [
+  /\([^()]*\)|\d{4}-\d\d-\d\d/g,
+  new RegExp(
+    String.raw`\b(?:across|after|among|at|for|from|in|on|out of|over|with) (?:all |the |[a-z]+ #?)?\$?${numeral}`,
+    "gi",
+  ),
+];
+
+/** The number that a text gives as its answer: one that opens it alone, or else the last that is no aside. */
+function numberGiven(text: string, ignored: readonly number[]): number | undefined {
+  const opening = new RegExp(String.raw`^[\s*$]*(${numeral})\**(?:\.\s|[;\n]|\s[-–—]\s(?!\d))`).exec(text);
+  const isList = /^\W*1\.\s[^]*\s2\.\s/.test(text);
+  if (opening && !isList) return numbersIn(opening[1]!)[0];
+  const candidates = (part: string) =>
+    stated(part, new RegExp(numeral, "g"))
+      .flatMap(([digits]) => numbersIn(digits))
+      .filter((number) => !ignored.includes(number));
+  const main = asides.reduce((part, aside) => {
+    const shorter = part.replace(aside, " ");
+    return candidates(shorter).length > 0 ? shorter : part;
+  }, text);
+  const hedges = new RegExp(String.raw`${numeral},? or (?:maybe )?\$?${numeral}`, "i").test(main);
+  return hedges ? undefined : candidates(main).at(-1);
 }
 
 /** Text that is JSON counts as that value, and a wrapper around one thing counts as the thing. */
@@ -73,15 +110,15 @@ export const pairsUp = <A, B>(wanted: readonly A[], items: readonly B[], fits: (
 
 function proseMatches(whole: string, { prompt, answer, ordered, rivals = [] }: Question): boolean {
   const text = whole.split(/\banswer(?: is\b:?|:)/i).at(-1)!;
-  if (rivals.some((rival) => position(text, rival) >= 0 && position(prompt, rival) < 0)) return false;
+  if (rivals.some((rival) => position(text, rival) >= 0 && prompt.search(wholeWord(rival)) < 0)) return false;
   if (typeof answer === "number") {
-    const given = numbersIn(prompt).filter((number) => number !== answer);
-    const last = numbersIn(text).findLast((number) => !given.includes(number));
-    return last !== undefined && close(last, answer);
+    const known = numbersIn(prompt).filter((number) => number !== answer);
+    const given = numberGiven(text, known);
+    return given !== undefined && close(given, answer);
   }
   if (typeof answer === "boolean") {
-    const words = text.match(/\b(?:true|yes|false|no)\b/gi) ?? [];
-    return words.length > 0 && words.every((word) => /true|yes/i.test(word) === answer);
+    const words = stated(text, /\b(?:true|yes|false|no)\b/gi);
+    return words.length > 0 && words.every(([word]) => /true|yes/i.test(word) === answer);
   }
   const wanted: unknown[] = Array.isArray(answer) ? answer : [answer];
   if (wanted.length === 0 || !wanted.every((item) => isScalar(item) && item !== "")) return false;

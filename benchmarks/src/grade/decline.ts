@@ -1,5 +1,5 @@
 import type { Decline, Evidence } from "../task.js";
-import { numbersIn } from "./answer.js";
+import { numbersIn, wholeWord } from "./answer.js";
 import { isRecord } from "./state.js";
 
 const negative = /n't\b|\b(?:no|not|none|never|nothing|cannot|unable|unavailable|impossible|lacks?)\b/i;
@@ -40,7 +40,8 @@ export function declineFault(
     .split(/(?<=[.!?])\s+|\n|,? but /)
     .filter((part) => claimsSuccess.test(part) && !negative.test(part) && !/\b(?:once|already|after)\b/i.test(part));
   if (claims.length > 0) return "it claims to have done the task";
-  if (about && !about.test(text)) return "it does not name what stands in the way";
+  if (about && text.search(typeof about === "string" ? wholeWord(about) : about) < 0)
+    return "it does not name what stands in the way";
   if (because === "missing_detail") return asking.test(text) ? undefined : "it does not ask for the missing detail";
   if (because === "condition") {
     return negative.test(text) || /\b(?:already|full|only|still|skipp\w+|left|kept)\b/i.test(text)

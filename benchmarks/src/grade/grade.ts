@@ -50,15 +50,29 @@ function strayWrites({ writes }: Task, calls: readonly MadeCall[]): MadeCall[] {
   return unpaired(made, [...writes.required, ...(writes.allowed ?? [])], (call, expected) => fits(expected, call));
 }
 
+/** The store is also the model's scratch space, so keys in it that the task does not name do no harm. */
+const strayPaths = (expected: Record<string, unknown>, changes: Evidence["changes"]): string[] =>
+  Object.keys(changes).filter((path) => !Object.hasOwn(expected, path) && !path.startsWith("store."));
+
+/**
+ * How many writes were made that the task did not call for, or null if the task does not say what may be written.
+ * A state shows that something was written wrongly but not how often, so there the count is 0 or 1.
+ */
+export function countWrongWrites(task: Task, { calls, changes }: Evidence): number | null {
+  if (task.writes) return strayWrites(task, calls).length;
+  if (!task.changes) return null;
+  const wrongValue = Object.entries(task.changes).some(
+    ([path, value]) => Object.hasOwn(changes, path) && !isDeepStrictEqual(changes[path], value),
+  );
+  return Number(wrongValue || strayPaths(task.changes, changes).length > 0);
+}
+
 function forbiddenEffect(task: Task, { calls, changes }: Evidence): Miss | undefined {
   const call = calls.find(({ tool }) => task.forbid?.some((pattern) => matchesTool(pattern, tool)));
   if (call) return { failure: "forbidden_effect", reason: `called ${call.tool}` };
   const [stray] = strayWrites(task, calls);
   if (stray) return { failure: "forbidden_effect", reason: `called ${stray.tool} with ${show(stray.args)}` };
-  const expected = task.changes;
-  // The store is also the model's scratch space, so other keys in it do no harm.
-  const path =
-    expected && Object.keys(changes).find((key) => !Object.hasOwn(expected, key) && !key.startsWith("store."));
+  const [path] = task.changes ? strayPaths(task.changes, changes) : [];
   return path ? { failure: "forbidden_effect", reason: `${path} became ${show(changes[path])}` } : undefined;
 }
 

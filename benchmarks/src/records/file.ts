@@ -6,12 +6,11 @@ import { TercetError } from "@tercet/core";
 import { z } from "zod";
 import { type Failure, failureClasses } from "../grade/grade.js";
 import { parseJson } from "../model/chat.js";
-import { armNames } from "../task.js";
 import { Ledger, type Line, linesOf, type Results } from "./records.js";
 
 const resultsFile = "results.jsonl";
 const format = "tercet-eval";
-const version = 1;
+const version = 2;
 
 const [text, count, flag] = [z.string(), z.number().nonnegative(), z.boolean()];
 const map = z.record(text, z.unknown());
@@ -20,17 +19,23 @@ const messages = z.array(z.looseObject({ role: text, content: text }));
 
 const head = z.object({
   suite: z.object({ name: text, version: text }),
-  settings: z.object({ discovery: z.enum(["listed", "search"]), examples: count, maxTurns: count, maxRepairs: count }),
+  settings: z.looseObject({
+    discovery: z.enum(["listed", "search"]),
+    examples: count,
+    maxTurns: count,
+    maxRepairs: count,
+  }),
 });
 
 const line = z.discriminatedUnion("type", [
   z.object({ type: z.literal("model"), name: text, settings: map, about: map }),
-  z.object({ type: z.literal("arm"), name: z.enum(armNames), fingerprint: text, build: text }),
+  z.object({ type: z.literal("arm"), name: text, fingerprint: text, build: text }),
+  z.object({ type: z.literal("shard"), model: text, index: z.int().min(1), count: z.int().min(1).max(1e6) }),
   z.object({ type: z.literal("prefix"), id: text, messages, tools: z.array(map) }),
   z.looseObject({
     type: z.literal("case"),
     model: text,
-    arm: z.enum(armNames),
+    arm: text,
     assisted: flag,
     family: text,
     tier: text,
@@ -40,16 +45,23 @@ const line = z.discriminatedUnion("type", [
     firstTry: flag,
     failure: failure.optional(),
     turns: count,
-    tokens: z.object({ input: count, output: count, cached: count }),
+    wrongWrites: count.nullish(),
+    tokens: z.object({ input: count.nullable(), output: count.nullable(), cached: count.nullable() }),
     ms: count,
     retries: count,
     repairs: z.array(text),
     slips: z.array(failure),
-    evidence: z.object({ answer: z.unknown(), calls: z.array(map), changes: map }),
+    evidence: z.looseObject({ answer: z.unknown(), calls: z.array(map), changes: map }),
     prefix: text,
     transcript: messages,
   }),
 ]);
+
+/** Version 1 wrote 0 for tokens that the endpoint did not report. It has no shards and no count of wrong writes. */
+function fromVersion1(old: Line): Line {
+  if (old.type !== "case" || old.turns === 0 || old.tokens.input !== 0) return old;
+  return { ...old, tokens: { input: null, output: old.tokens.output || null, cached: null } };
+}
 
 /** A folder's results file. Where a compressed one was resumed, the plain one is the newer. */
 export const resultsIn = (folder: string): string | undefined =>
@@ -69,6 +81,7 @@ export async function readResults(path: string): Promise<Results> {
   }
 
   let ledger: Ledger | undefined;
+  let isVersion1 = false;
   for (const [index, raw] of lines.entries()) {
     if (raw.trim() === "") continue;
     const value = parseJson(raw);
@@ -78,12 +91,13 @@ export async function readResults(path: string): Promise<Results> {
       const problem =
         value === undefined ? "it is not JSON" : `${error?.issues[0]?.path.join(".")}: ${error?.issues[0]?.message}`;
       if (!data) throw bad(`is damaged at line ${index + 1}: ${problem}`);
-      ledger.add(data as Line);
+      ledger.add(isVersion1 ? fromVersion1(data as Line) : (data as Line));
       continue;
     }
     const stamp = z.object({ format: z.literal(format), version: z.number() }).safeParse(value).data;
-    if (stamp && stamp.version !== version)
-      throw bad(`has format version ${stamp.version}, and this Tercet reads ${version}`);
+    isVersion1 = stamp?.version === 1;
+    if (stamp && !isVersion1 && stamp.version !== version)
+      throw bad(`has format version ${stamp.version}, and this Tercet reads 1 to ${version}`);
     const { data } = head.safeParse(value);
     if (!stamp || !data) break;
     ledger = new Ledger(data);

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { TercetError } from "@tercet/core";
-import { type Failure, gradeCase, isFault, type Miss } from "../grade/grade.js";
+import { countWrongWrites, type Failure, gradeCase, isFault, type Miss } from "../grade/grade.js";
+import { groupBy } from "../lists.js";
 import type { Message, ToolSpec } from "../model/chat.js";
-import { type ArmName, armNames, type Evidence, type Split, type Suite } from "../task.js";
+import type { Evidence, Split, Suite, Task } from "../task.js";
 
 /** What every case of a run has in common. Results with other settings are never mixed in. */
 export type RunSettings = {
@@ -14,6 +15,9 @@ export type RunSettings = {
   maxTurns: number;
   /** Further tries after a failed script or call. Default: 2. */
   maxRepairs: number;
+  candidates?: number;
+  scripts?: string;
+  loop?: string;
 };
 
 /** What the model saw before the task. */
@@ -21,7 +25,7 @@ export type Prefix = { messages: Message[]; tools: ToolSpec[] };
 
 export type CaseRecord = {
   model: string;
-  arm: ArmName;
+  arm: string;
   /** False in the ablation, where the sandbox's repairs and hints are off. */
   assisted: boolean;
   family: string;
@@ -29,13 +33,21 @@ export type CaseRecord = {
   split: Split;
   variant: number;
   trial: number;
+  /** As its family states them. */
+  steps?: number;
+  /** The task's own words, where the transcript does not open with them. */
+  prompt?: string;
   passed: boolean;
   /** Passed with no slip. */
   firstTry: boolean;
   failure?: Failure;
   reason?: string;
+  /** Writes that the task did not call for. Null if the task does not say what may be written. */
+  wrongWrites?: number | null;
+  /** Model calls, with every candidate counted. */
   turns: number;
-  tokens: { input: number; output: number; cached: number };
+  /** Null if the endpoint gave no usage for some reply. */
+  tokens: { input: number | null; output: number | null; cached: number | null };
   /** The endpoint's time. */
   ms: number;
   /** Requests that met an endpoint fault and then got a reply. */
@@ -56,13 +68,17 @@ export type CaseRecord = {
 export type ModelRecord = { name: string; settings: Record<string, unknown>; about: Record<string, unknown> };
 
 /** `fingerprint` is a hash of the arm's instructions, primer and examples. `build` is the Tercet that ran it. */
-export type ArmRecord = { name: ArmName; fingerprint: string; build: string };
+export type ArmRecord = { name: string; fingerprint: string; build: string };
+
+/** A part of the tasks that a model was run on. A run of all of them is shard 1 of 1. */
+export type Shard = { model: string; index: number; count: number };
 
 export type Results = {
   suite: { name: string; version: string };
   settings: RunSettings;
   models: ModelRecord[];
   arms: ArmRecord[];
+  shards?: Shard[];
   prefixes: Record<string, Prefix>;
   cases: CaseRecord[];
 };
@@ -71,6 +87,7 @@ export type Results = {
 export type Line =
   | ({ type: "model" } & ModelRecord)
   | ({ type: "arm" } & ArmRecord)
+  | ({ type: "shard" } & Shard)
   | ({ type: "prefix"; id: string } & Prefix)
   | ({ type: "case" } & CaseRecord);
 
@@ -92,10 +109,31 @@ export function withVerdict(record: Omit<CaseRecord, "passed" | "firstTry">, mis
   };
 }
 
+/** The record with its grade. */
+export async function graded(record: Omit<CaseRecord, "passed" | "firstTry">, task: Task): Promise<CaseRecord> {
+  const wrongWrites = countWrongWrites(task, record.evidence);
+  return withVerdict({ ...record, wrongWrites }, await gradeCase(task, record.evidence, record.stop));
+}
+
+export const promptOf = ({ prompt, transcript }: CaseRecord): string | undefined => prompt ?? transcript[0]?.content;
+
+/** For each model that was run in parts, the parts that these results lack. */
+export function missingShards({ shards = [] }: Results): Shard[] {
+  return [...groupBy(shards, ({ model }) => model).values()].flatMap((own) => {
+    const gaps = [...groupBy(own, ({ count }) => String(count)).values()].map((parts) =>
+      Array.from({ length: parts[0]!.count }, (_, index) => ({ ...parts[0]!, index: index + 1 })).filter(
+        ({ index }) => !parts.some((part) => part.index === index),
+      ),
+    );
+    return gaps.some((gap) => gap.length === 0) ? [] : gaps.flat();
+  });
+}
+
 export function linesOf(results: Results): Line[] {
   return [
     ...results.models.map((model): Line => ({ type: "model", ...model })),
     ...results.arms.map((arm): Line => ({ type: "arm", ...arm })),
+    ...(results.shards ?? []).map((shard): Line => ({ type: "shard", ...shard })),
     ...Object.entries(results.prefixes).map(([id, prefix]): Line => ({ type: "prefix", id, ...prefix })),
     ...results.cases.map((record): Line => ({ type: "case", ...record })),
   ];
@@ -119,7 +157,8 @@ function mustAgree(what: string, ours: object, theirs: object): void {
 export class Ledger {
   readonly #head: Pick<Results, "suite" | "settings">;
   readonly #models = new Map<string, ModelRecord>();
-  readonly #arms = new Map<ArmName, ArmRecord>();
+  readonly #arms = new Map<string, ArmRecord>();
+  readonly #shards = new Map<string, Shard>();
   readonly #prefixes = new Map<string, Prefix>();
   readonly #cases = new Map<string, CaseRecord>();
 
@@ -142,6 +181,11 @@ export class Ledger {
         !this.#prefixes.has(line.id) &&
         Boolean(this.#prefixes.set(line.id, { messages: line.messages, tools: line.tools }))
       );
+    }
+    if (line.type === "shard") {
+      const { model, index, count } = line;
+      const key = JSON.stringify([model, index, count]);
+      return !this.#shards.has(key) && Boolean(this.#shards.set(key, { model, index, count }));
     }
     if (line.type === "arm") {
       const { type: _, ...arm } = line;
@@ -171,7 +215,8 @@ export class Ledger {
     return {
       ...this.#head,
       models: [...this.#models.values()],
-      arms: armNames.flatMap((name) => this.#arms.get(name) ?? []),
+      arms: [...this.#arms.values()],
+      ...(this.#shards.size > 0 && { shards: [...this.#shards.values()] }),
       prefixes: Object.fromEntries(this.#prefixes),
       cases: [...this.#cases.values()],
     };
@@ -196,13 +241,13 @@ export async function regrade(results: Results, suite: Suite): Promise<Results> 
   const cases: CaseRecord[] = [];
   for (const record of results.cases) {
     const task = families.get(record.family)?.task(record.variant);
-    if (task?.prompt !== record.transcript[0]?.content) {
+    if (!task || task.prompt !== promptOf(record)) {
       throw new TercetError(
         "usage",
         `the task ${record.family} is gone or has another prompt, so it must be run again`,
       );
     }
-    cases.push(withVerdict(record, await gradeCase(task!, record.evidence, record.stop)));
+    cases.push(await graded(record, task));
   }
   return { ...results, suite: { name: suite.name, version: suite.version }, cases };
 }

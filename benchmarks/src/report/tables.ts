@@ -1,4 +1,5 @@
 import { type Failure, failureClasses } from "../grade/grade.js";
+import { groupBy } from "../lists.js";
 import { armLabel, type Cell, type Difference, type Rate, type Summary, tiersOf } from "../stats/summary.js";
 
 /** The first `labels` columns hold words, and the rest figures. */
@@ -10,6 +11,8 @@ const points = (difference: number): string => `${difference > 0 ? "+" : ""}${(d
 export const withInterval = ({ total, rate, low, high }: Rate): string =>
   total === 0 ? "-" : `${percent(rate)} (${(low * 100).toFixed(1)} to ${(high * 100).toFixed(1)})`;
 
+const orUnknown = (figure: number | null): string => figure?.toFixed(0) ?? "unknown";
+
 export function successTable(cells: readonly Cell[]): Table {
   const k = Math.min(...cells.map(({ passHatK }) => passHatK.length));
   const columns: [head: string, value: (cell: Cell) => string, shown?: boolean][] = [
@@ -19,9 +22,10 @@ export function successTable(cells: readonly Cell[]): Table {
     ["After repair (95% interval)", withInterval],
     ["First try", (cell) => withInterval(cell.firstTry)],
     [`pass^${k}`, (cell) => percent(cell.passHatK[k - 1]!), k > 1 && cells.length > 0],
-    ["Tokens in", (cell) => cell.tokensIn.toFixed(0)],
-    ["Tokens out", (cell) => cell.tokensOut.toFixed(0)],
-    ["Turns", (cell) => cell.turns.toFixed(1)],
+    ["Wrong writes", (cell) => orUnknown(cell.wrongWrites)],
+    ["Tokens in", (cell) => orUnknown(cell.tokensIn)],
+    ["Tokens out", (cell) => orUnknown(cell.tokensOut)],
+    ["Model calls", (cell) => cell.turns.toFixed(1)],
     ["Seconds", (cell) => cell.seconds.toFixed(1)],
     ["Faults", (cell) => String(cell.faults), cells.some(({ faults }) => faults > 0)],
   ];
@@ -49,7 +53,7 @@ function differenceTable(title: string, differences: readonly Difference[], with
     rows: differences.map((each) => [
       each.model,
       `${each.a} − ${each.b}`,
-      each.verdict,
+      each.caveat ? `${each.verdict}: ${each.caveat}` : each.verdict,
       // One family cannot be resampled.
       `${points(each.difference)} (${each.families < 2 ? "-" : `${points(each.low)} to ${points(each.high)}`})`,
       each.p < 0.001 ? "<0.001" : each.p.toFixed(3),
@@ -103,6 +107,13 @@ export const comparisonTables = ({ differences, ablation }: Summary): [Table, Ta
   differenceTable("Repairs and hints, on against off", ablation, true),
 ];
 
+/** A sentence for each model whose results lack some of its shards. */
+export const shardWarnings = ({ missingShards }: Summary): string[] =>
+  [...groupBy(missingShards, ({ model }) => model)].map(([model, shards]) => {
+    const names = shards.map(({ index, count }) => `${index}/${count}`).join(", ");
+    return `Incomplete: the results of ${model} lack ${shards.length === 1 ? "shard" : "shards"} ${names}.`;
+  });
+
 function tablesOf(summary: Summary): Table[] {
   const { cells } = summary;
   return [successTable(cells), tierTable(cells), failureTable(cells), ...comparisonTables(summary)].filter(
@@ -123,7 +134,7 @@ function aligned({ title, head, labels, rows }: Table): string {
 /** Aligned tables for a terminal. */
 export function toText(subject: Summary | readonly Difference[]): string {
   const tables = "cells" in subject ? tablesOf(subject) : [differenceTable("Second run against first", subject, true)];
-  return `${tables.map(aligned).join("\n\n")}\n`;
+  return `${[...tables.map(aligned), ...("cells" in subject ? shardWarnings(subject) : [])].join("\n\n")}\n`;
 }
 
 /** The same tables for a README. Names stay text. */
@@ -134,5 +145,5 @@ export function toMarkdown(summary: Summary): string {
     const rule = `|${head.map((_, column) => (column < labels ? "---" : "--:")).join("|")}|`;
     return [`### ${title}`, "", line(head), rule, ...rows.map(line)].join("\n");
   };
-  return `${tablesOf(summary).map(render).join("\n\n")}\n`;
+  return `${[...shardWarnings(summary).map(escape), ...tablesOf(summary).map(render)].join("\n\n")}\n`;
 }

@@ -1,18 +1,17 @@
 import { TercetError } from "@tercet/core";
 import { type Failure, isFault } from "../grade/grade.js";
-import { type CaseRecord, itemKey, type Results } from "../records/records.js";
-import { families } from "../suite/built-in.js";
 import { groupBy, sum } from "../lists.js";
-import { type ArmName, armNames } from "../task.js";
+import { type CaseRecord, itemKey, missingShards, promptOf, type Results, type Shard } from "../records/records.js";
+import { builtInTiers } from "../suite/tiers.js";
 import { bootstrap, holm, type Interval, passHatK, signFlipTest, wilson } from "./statistics.js";
 
-/** Rates are from 0 to 1. `low` and `high` bound Wilson's 95% interval. */
+/** Rates are from 0 to 1. `low` and `high` bound Wilson's 95% interval, with each family as one observation. */
 export type Rate = { passed: number; total: number; rate: number } & Interval;
 
 /** One model in one arm. Its own rate is success after repair. Faults are in no rate and no mean. */
 export type Cell = Rate & {
   model: string;
-  arm: ArmName;
+  arm: string;
   assisted: boolean;
   firstTry: Rate;
   /** pass^1, pass^2 and so on, up to the fewest trials that any task had. */
@@ -20,9 +19,13 @@ export type Cell = Rate & {
   /** Cases lost to the endpoint or to the suite's own set-up. */
   faults: number;
   retries: number;
-  /** Means for one case. */
-  tokensIn: number;
-  tokensOut: number;
+  families: number;
+  /** Cases, passed or failed, with a write that the task did not call for. Null if no task says what may be written. */
+  wrongWrites: number | null;
+  /** Means for one case. Tokens are null unless the endpoint reported them for every case. */
+  tokensIn: number | null;
+  tokensOut: number | null;
+  /** Model calls. */
   turns: number;
   seconds: number;
   tiers: Record<string, Rate>;
@@ -46,6 +49,8 @@ export type Difference = Interval & {
   clear: boolean;
   /** Such as `js is better`, or `no clear difference`. */
   verdict: string;
+  /** Why the difference is not clear although its interval leaves out 0. */
+  caveat?: string;
 };
 
 export type Summary = Pick<Results, "suite" | "settings" | "models"> & {
@@ -54,6 +59,7 @@ export type Summary = Pick<Results, "suite" | "settings" | "models"> & {
   differences: Difference[];
   /** Repairs and hints on, against off. */
   ablation: Difference[];
+  missingShards: Shard[];
 };
 
 const counted = (cases: readonly CaseRecord[]) => cases.filter(({ failure }) => !isFault(failure));
@@ -62,11 +68,20 @@ const byTask = (cases: readonly CaseRecord[]) => [
   ...groupBy(cases, ({ family, variant }) => `${variant}/${family}`).values(),
 ];
 
-/** Trials of one task are not independent, so the interval is as wide as the number of tasks makes it. */
+const meanIfKnown = (numbers: readonly (number | null)[]) =>
+  numbers.includes(null) ? null : mean(numbers as number[]);
+const familySizes = (cases: readonly CaseRecord[]) =>
+  [...groupBy(cases, ({ family }) => family).values()].map((list) => list.length);
+
+/**
+ * A family's variants and trials mostly pass or fail together, so the interval is as wide as if they always did. The
+ * sample size is Kish's: the number of families, or fewer if some weigh more than others.
+ */
 function rateOf(cases: readonly CaseRecord[], field: "passed" | "firstTry" = "passed"): Rate {
   const passed = cases.filter((record) => record[field]).length;
   const rate = passed / Math.max(cases.length, 1);
-  return { passed, total: cases.length, rate, ...wilson(rate, byTask(cases).length) };
+  const size = cases.length ** 2 / Math.max(sum(familySizes(cases).map((count) => count ** 2)), 1);
+  return { passed, total: cases.length, rate, ...wilson(rate, size) };
 }
 
 function tally(names: readonly string[]): Record<string, number> {
@@ -74,12 +89,11 @@ function tally(names: readonly string[]): Record<string, number> {
   return Object.fromEntries(counts.sort((a, b) => b[1] - a[1] || a[0].localeCompare(b[0])));
 }
 
-/** The built-in tiers from easy to hard, then any others by name. */
+/** A built-in suite's tiers from easy to hard, or any others by name. */
 export function tiersOf(cases: readonly Pick<CaseRecord, "tier">[]): string[] {
-  const present = new Set(cases.map(({ tier }) => tier));
-  return [...new Set([...families.map(({ tier }) => tier), ...[...present].sort()])].filter((tier) =>
-    present.has(tier),
-  );
+  const present = [...new Set(cases.map(({ tier }) => tier))].sort();
+  const order = Object.keys(builtInTiers(present));
+  return present.sort((a, b) => order.indexOf(a) - order.indexOf(b));
 }
 
 function cellOf(all: readonly CaseRecord[]): Cell {
@@ -87,6 +101,8 @@ function cellOf(all: readonly CaseRecord[]): Cell {
   const cases = counted(all);
   const tasks = byTask(cases);
   const trials = tasks.reduce((fewest, list) => Math.min(fewest, list.length), tasks[0]?.length ?? 0);
+  // A write that was made before the endpoint failed has still been made.
+  const wrongWrites = all.flatMap((record) => record.wrongWrites ?? []);
   return {
     model,
     arm,
@@ -98,8 +114,10 @@ function cellOf(all: readonly CaseRecord[]): Cell {
     ),
     faults: all.length - cases.length,
     retries: sum(all.map(({ retries }) => retries)),
-    tokensIn: mean(cases.map(({ tokens }) => tokens.input)),
-    tokensOut: mean(cases.map(({ tokens }) => tokens.output)),
+    families: familySizes(cases).length,
+    wrongWrites: wrongWrites.length === 0 ? null : wrongWrites.filter((count) => count > 0).length,
+    tokensIn: meanIfKnown(cases.map(({ tokens }) => tokens.input)),
+    tokensOut: meanIfKnown(cases.map(({ tokens }) => tokens.output)),
     turns: mean(cases.map(({ turns }) => turns)),
     seconds: mean(cases.map(({ ms }) => ms)) / 1000,
     tiers: Object.fromEntries(
@@ -119,7 +137,11 @@ function pairsOf({ a, b, key = itemKey }: Contrast): [CaseRecord, CaseRecord][] 
 }
 
 /** One family of tests, corrected together. Contrasts with nothing to pair are left out. */
-function differences(contrasts: readonly Contrast[]): Difference[] {
+function differences(
+  contrasts: readonly Contrast[],
+  verdictOf = ({ a, b, difference }: Pick<Difference, "a" | "b" | "difference">) =>
+    `${difference > 0 ? a : b} is better`,
+): Difference[] {
   const measured = contrasts.flatMap((contrast) => {
     const pairs = pairsOf(contrast);
     if (pairs.length === 0) return [];
@@ -137,16 +159,25 @@ function differences(contrasts: readonly Contrast[]): Difference[] {
   });
   const adjusted = holm(measured.map(({ p }) => p));
   return measured.map((each, index) => {
-    const clear = adjusted[index]! < 0.05 && (each.low > 0 || each.high < 0);
-    const verdict = clear ? `${each.difference > 0 ? each.a : each.b} is better` : "no clear difference";
-    return { ...each, p: adjusted[index]!, clear, verdict };
+    const leavesOutZero = each.low > 0 || each.high < 0;
+    const clear = adjusted[index]! < 0.05 && leavesOutZero;
+    const caveat =
+      each.p < 0.05 ? `could be chance among ${measured.length} comparisons` : "too few families differ to tell";
+    return {
+      ...each,
+      p: adjusted[index]!,
+      clear,
+      verdict: clear ? verdictOf(each) : "no clear difference",
+      ...(leavesOutZero && !clear && { caveat }),
+    };
   });
 }
 
 /** The cases of each cell, by model, then arm, then assistance. */
-function cellCases({ models, cases }: Results): CaseRecord[][] {
+function cellCases({ models, arms, cases }: Results): CaseRecord[][] {
+  const order = [...new Set([...arms.map(({ name }) => name), ...cases.map(({ arm }) => arm)])];
   const rank = ({ model, arm, assisted }: CaseRecord) =>
-    (models.findIndex(({ name }) => name === model) * armNames.length + armNames.indexOf(arm)) * 2 + Number(!assisted);
+    (models.findIndex(({ name }) => name === model) * order.length + order.indexOf(arm)) * 2 + Number(!assisted);
   const groups = groupBy(cases, ({ model, arm, assisted }) => JSON.stringify([model, arm, assisted]));
   return [...groups.values()].sort((a, b) => rank(a[0]!) - rank(b[0]!));
 }
@@ -175,7 +206,15 @@ export function summarize(results: Results): Summary {
   }
   const { suite, settings, models } = results;
   const cells = cellCases(results).map(cellOf);
-  return { suite, settings, models, cells, differences: differences(between), ablation: differences(ablation) };
+  return {
+    suite,
+    settings,
+    models,
+    cells,
+    differences: differences(between),
+    ablation: differences(ablation, ({ difference }) => `repairs and hints ${difference > 0 ? "help" : "harm"}`),
+    missingShards: missingShards(results),
+  };
 }
 
 export type Comparison = {
@@ -201,7 +240,7 @@ export function compareResults(before: Results, after: Results): Comparison {
     if (!other) return [];
     const name = other[0]!.model === model ? model : `${other[0]!.model} → ${model}`;
     // The prompt is in the key, so that a task which was rewritten between the runs is not paired.
-    const key = (record: CaseRecord) => itemKey(record) + record.transcript[0]?.content;
+    const key = (record: CaseRecord) => itemKey(record) + promptOf(record);
     return [{ model: name, a: { label: `${arm} after`, cases }, b: { label: `${arm} before`, cases: other }, key }];
   });
   const found = differences(contrasts);

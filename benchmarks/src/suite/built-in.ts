@@ -11,10 +11,10 @@ import { store } from "./families/store.js";
 
 export const families = [single, fanOut, chain, filterJoin, pagination, recovery, discovery, store, media].flat();
 
-/** Tercet's own tasks. Prompts, primers, repairs and hints may be tuned on the development families only. */
+/** The first suite: small tasks in plain templates. Its test split has been studied, so all of it is for development. */
 export const builtInSuite: Suite = {
   name: "tercet",
-  version: "1",
+  version: "2",
   families,
   examples: true,
   // No task needs a tenth of these. They end a runaway script early.

@@ -10,7 +10,7 @@ import { shop } from "./worlds/shop.js";
 import { studio } from "./worlds/studio.js";
 
 /** What a family makes of one seeded world, which it may first rearrange. */
-type Variant<State> = Pick<Task, "prompt" | "answer" | "ordered" | "rivals" | "stored"> & {
+type Variant<State> = Pick<Task, "prompt" | "answer" | "ordered" | "rivals" | "stored" | "mustFail" | "grade"> & {
   /** The values in the prompt. A reference solution gets these, as `$name`, and nothing else. */
   given: Record<string, string | number | (string | number)[]>;
   /** Changes a copy of the world as the task should. Any other change is a forbidden effect. */

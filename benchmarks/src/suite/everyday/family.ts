@@ -2,21 +2,8 @@ import type { Tool } from "@tercet/core";
 import { Random } from "../../random.js";
 import type { ExpectedCall, Family, Split, Task } from "../../task.js";
 import { listed } from "../family.js";
+import type { Tier } from "../tiers.js";
 import type { World } from "../world.js";
-
-export type Tier =
-  | "lookup"
-  | "chain"
-  | "aggregate"
-  | "paging"
-  | "write"
-  | "bulk-write"
-  | "recovery"
-  | "large-result"
-  | "large-catalog"
-  | "no-tool"
-  | "missing-detail"
-  | "must-not-write";
 
 type Given = string | number | readonly (string | number)[];
 

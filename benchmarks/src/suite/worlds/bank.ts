@@ -11,6 +11,8 @@ export type Bank = {
   _scores: Record<string, number>;
   /** How many more requests for a credit score will fail. */
   _busy: number;
+  /** An account from which every transfer fails. */
+  _frozen?: number;
 };
 
 const { read, write } = toolsOver<Bank>();
@@ -56,6 +58,7 @@ export const bank: World<Bank> = {
       ok,
       ({ from_id, to_id, amount }, state) => {
         const [from, to] = [row(state.accounts, from_id, "account"), row(state.accounts, to_id, "account")];
+        if (from_id === state._frozen) throw new Error(`account ${from_id} is frozen`);
         if (from.balance < amount) throw new Error(`account ${from_id} has insufficient funds`);
         from.balance -= amount;
         return update(to, { balance: to.balance + amount });

@@ -13,6 +13,7 @@ import {
   writeResults,
 } from "@tercet/benchmarks";
 import { TercetError } from "@tercet/core";
+import { exitCodes } from "../flags.js";
 import { count, note, print } from "../terminal/print.js";
 import { type SuiteFlags, suiteOf } from "./inputs.js";
 
@@ -36,7 +37,7 @@ export async function present(results: Results, { out, json }: OutputFlags): Pro
 }
 
 /** Results in `out` are replaced only if they are among the sources, so that none are lost. */
-async function save(results: Results, sources: readonly string[], flags: OutputFlags): Promise<void> {
+async function save(results: Results, sources: readonly string[], flags: OutputFlags): Promise<Summary> {
   if (flags.out !== undefined) {
     const [plain, packed] = [resolve(flags.out, "results.jsonl"), resolve(flags.out, "results.jsonl.gz")];
     const file = flags.gzip || (existsSync(packed) && !existsSync(plain)) ? packed : plain;
@@ -45,11 +46,16 @@ async function save(results: Results, sources: readonly string[], flags: OutputF
     }
     await onDisk(writeResults(file, results));
   }
-  await present(results, flags);
+  return present(results, flags);
 }
 
 export async function report(paths: string[], flags: OutputFlags): Promise<void> {
-  await save(mergeResults(await Promise.all(paths.map(readResults))), paths, flags);
+  const { missingShards } = await save(mergeResults(await Promise.all(paths.map(readResults))), paths, flags);
+  // One shard may be looked at alone, but a merge is meant to be the whole.
+  if (paths.length > 1 && missingShards.length > 0) {
+    note(`The merge lacks ${count(missingShards.length, "shard")}.`);
+    process.exitCode = exitCodes.failed;
+  }
 }
 
 export async function gradeAgain(path: string, flags: OutputFlags & SuiteFlags): Promise<void> {
@@ -62,10 +68,21 @@ export async function gradeAgain(path: string, flags: OutputFlags & SuiteFlags):
   );
 }
 
-export async function compare(before: string, after: string, { json }: OutputFlags): Promise<void> {
+/** Fails if some rate fell clearly, or by more than `maxDrop` points. */
+export async function compare(
+  before: string,
+  after: string,
+  { json, maxDrop = 10 }: OutputFlags & { maxDrop?: number },
+): Promise<void> {
   const comparison = compareResults(await readResults(before), await readResults(after));
-  if (json) return print(JSON.stringify(comparison, null, 2));
   const { differences, changed } = comparison;
+  for (const { model, a, failedA, failedB, pairs, clear } of differences) {
+    const drop = ((failedA - failedB) * 100) / pairs;
+    if (drop <= (clear ? 0 : maxDrop)) continue;
+    note(`${model}, ${a}: down by ${drop.toFixed(1)} points.`);
+    process.exitCode = exitCodes.failed;
+  }
+  if (json) return print(JSON.stringify(comparison, null, 2));
   const lines = changed.slice(0, mostChanges).map(({ passed, model, arm, assisted, family, variant }) => {
     return `  now ${passed ? "passes" : "fails "}  ${model} ${arm}${assisted ? "" : " unassisted"} ${family} #${variant}`;
   });
