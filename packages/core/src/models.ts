@@ -40,6 +40,32 @@ export type GenerateRequest<M = MediaBlock> = {
   schema?: JsonSchema;
   maxTokens?: number;
   temperature?: number;
+  /** Makes sampling repeatable, where the provider can. */
+  seed?: number;
+};
+
+/** `arguments` is JSON text as the model wrote it. `extra` is the provider's own, and goes back to it unread. */
+export type ToolCall = { id: string; name: string; arguments: string; extra?: unknown };
+
+/** A conversation in which the model may call tools in its own format. */
+export type ChatRequest = Omit<GenerateRequest, "messages" | "schema"> & {
+  messages: readonly (
+    | { role: "system" | "user"; content: string }
+    | { role: "assistant"; content: string; calls?: readonly ToolCall[] }
+    | { role: "tool"; content: string; callId: string; name: string }
+  )[];
+  tools?: readonly { name: string; description: string; parameters: object }[];
+  topP?: number;
+  stop?: readonly string[];
+};
+
+/** `cachedTokens` is the part of the input that a prefix cache supplied. */
+export type ChatReply = {
+  text: string;
+  calls: ToolCall[];
+  reasoning?: string;
+  truncated?: boolean;
+  cachedTokens?: number;
 };
 
 export type Question =
@@ -99,10 +125,14 @@ export interface Provider {
   readonly models: readonly ModelSpec[];
   /** Calls in flight at once, across runs. */
   readonly concurrency?: number;
+  /** For one attempt, in place of the `timeoutMs` of `models()`. */
+  readonly timeoutMs?: number;
   /** False keeps its models out of `getAvailableOfType`, as when its key is not set. Default: true. */
   available?(context: { user: unknown }): Awaitable<boolean>;
   /** `truncated` says that the text stopped at the token limit. */
   generate?: ProviderMethod<GenerateRequest, { text: string; truncated?: boolean }>;
+  /** For evaluations, which compare scripts with tool calls. Scripts and `ask` use `generate`. */
+  chat?: ProviderMethod<ChatRequest, ChatReply>;
   classify?: ProviderMethod<ClassifyRequest, { answers: Record<string, Answer> }>;
   generateImages?: ProviderMethod<ImagesRequest, { output: readonly (TextBlock | Media)[] }>;
   embed?: ProviderMethod<EmbedRequest, { embeddings: readonly ArrayLike<number>[] }>;

@@ -64,7 +64,11 @@ export function models(options: ModelsOptions): Binding & Models {
     timeoutMs: atLeast(1, "timeoutMs", timeoutMs),
   };
   const laneOf = (provider: Provider): Lane =>
-    new Lane({ ...settings, concurrency: atLeast(1, "concurrency", provider.concurrency ?? concurrency) });
+    new Lane({
+      ...settings,
+      timeoutMs: atLeast(1, "timeoutMs", provider.timeoutMs ?? settings.timeoutMs),
+      concurrency: atLeast(1, "concurrency", provider.concurrency ?? concurrency),
+    });
   const lanes = new Map(providers.map((provider) => [provider, laneOf(provider)]));
 
   async function call(name: MethodName, model: ModelRef, args: unknown, caller: Caller = {}): Promise<ModelReply> {

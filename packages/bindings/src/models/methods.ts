@@ -133,7 +133,7 @@ export const methods: Readonly<Record<MethodName, Method>> = {
       const { schema } = args;
       need(schema == null || isObject(schema), "schema must be a JSON Schema");
       const readObject = schema ? await objectReader(schema) : undefined;
-      const settings = optional(args, { maxTokens: "number", temperature: "number" });
+      const settings = optional(args, { maxTokens: "number", temperature: "number", seed: "number" });
       return {
         request: { messages: await messagesOf(args, media), ...settings, ...(schema && { schema }) },
         read({ text, truncated }, fields) {

@@ -8,11 +8,10 @@ import {
   type ProviderContext,
   TercetError,
   type TextBlock,
-  toJson,
 } from "@tercet/core";
 import { bytesOf } from "../media.js";
 import { Endpoint, type EndpointOptions, type Refusal } from "./endpoint.js";
-import { classifyByChat, type Token } from "./questions.js";
+import { classifyByChat, type Token, withSchema } from "./questions.js";
 
 export interface OpenaiCompatibleOptions extends EndpointOptions {
   /** Default: `"openai"`. */
@@ -80,15 +79,6 @@ function partOf(block: TextBlock | MediaBlock): object {
   if (block.type === "audio")
     return { type: "input_audio", input_audio: { data: block.data, format: extensionOf(block) } };
   return { type: "image_url", image_url: { url: `data:${block.mimeType};base64,${block.data}` } };
-}
-
-/** A server holds the model to the schema, but need not show it. Many chat templates allow one system message. */
-function withSchema(messages: readonly ChatMessage[], schema: unknown): ChatMessage[] {
-  const note = `Reply with JSON alone, of this schema: ${toJson(schema)}`;
-  const [first, ...rest] = messages;
-  if (first?.role !== "system" || typeof first.content !== "string")
-    return [{ role: "system", content: note }, ...messages];
-  return [{ role: "system", content: `${first.content}\n\n${note}` }, ...rest];
 }
 
 /** At 1K, OpenAI's models take only a square and one oblong. Other sizes must be multiples of 16. */

@@ -118,3 +118,12 @@ export async function classifyByChat(
   }
   return { answers: Object.fromEntries(answers), usage };
 }
+
+/** A server holds the model to the schema, but need not show it. Many chat templates allow one system message. */
+export function withSchema(messages: readonly ChatMessage[], schema: unknown): ChatMessage[] {
+  const note = `Reply with JSON alone, of this schema: ${toJson(schema)}`;
+  const [first, ...rest] = messages;
+  if (first?.role !== "system" || typeof first.content !== "string")
+    return [{ role: "system", content: note }, ...messages];
+  return [{ role: "system", content: `${first.content}\n\n${note}` }, ...rest];
+}
