@@ -98,6 +98,30 @@ export type SearchHit = {
   hint?: string;
 };
 
+export interface PromptOptions {
+  /** One of the sandbox's. Default: that of `runtime`. */
+  language?: string;
+  /** Default: 4,000. */
+  maxTokens?: number;
+  /** The most tools to list for a task. Default: 6. */
+  maxTools?: number;
+}
+
+export interface PromptParts {
+  /** By its English words, the task only asks for an answer, or asks for a change, or neither is clear. */
+  intent: "question" | "change" | "unclear";
+  /** The same for every task. */
+  primer: string;
+  /** Tasks on made-up tools, each with the reply that does it. */
+  examples: { tools: string; task: string; reply: string }[];
+  /** The tools for this task, as text. A question gets none that changes something. */
+  tools: string;
+  /** The same tools, by their original paths. */
+  listed: string[];
+  /** Whether a tool is there to change something, by its hints or its name. It says nothing of what is safe to call. */
+  isChange(path: string): boolean;
+}
+
 /** What the journal holds about a run's latest script. */
 export type RunEvidence = RunSummary & {
   source: string;
@@ -128,8 +152,13 @@ export interface Scope {
   /** The stubs of a tool or a namespace, or the text of a snippet. */
   describe(path: string): Promise<string>;
   stubs(): Promise<string>;
-  /** The primer, with the stubs if they fit in `maxTokens` (default: 4,000), and otherwise with how to find tools. */
-  prompt(options?: { task?: string; language?: string; maxTokens?: number }): Promise<string>;
+  /**
+   * The primer, with the stubs if they fit, and otherwise with how to find tools. With a `task`, it has the tools and the
+   * worked examples that fit that task.
+   */
+  prompt(options?: PromptOptions & { task?: string }): Promise<string>;
+  /** The prompt for a task, in parts from which to make a conversation. */
+  promptParts(task: string, options?: PromptOptions): Promise<PromptParts>;
   /** Every visible tool with its JSON Schemas, and what went wrong in listing them. */
   catalog(): Promise<{ tools: CatalogTool[]; warnings: Fault[] }>;
   runs(filter?: { status?: RunStatus; limit?: number }): Promise<RunSummary[]>;

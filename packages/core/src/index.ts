@@ -17,6 +17,8 @@ export type {
   CatalogTool,
   Decision,
   Policy,
+  PromptOptions,
+  PromptParts,
   ResumeOptions,
   RunEvidence,
   RunOptions,

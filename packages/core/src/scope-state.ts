@@ -3,7 +3,7 @@ import type { Binding, JsonSchema, Snippets, Store } from "./binding.js";
 import type { Shelf } from "./blobs/blob-store.js";
 import type { BlobHome, ScopeBlobs } from "./blobs/scope-blobs.js";
 import type { CatalogSource } from "./catalog/catalog-source.js";
-import type { Discovery } from "./search/discovery.js";
+import type { Discovery } from "./prompt/discovery.js";
 import type { Runtime } from "./guest/runtime.js";
 import type { Isolation } from "./isolation/isolation.js";
 import type { Limits } from "./limits.js";

@@ -3,7 +3,7 @@ import type { Scope, ScopeOptions, ToolInfo } from "./api.js";
 import type { Binding } from "./binding.js";
 import { ScopeBlobs } from "./blobs/scope-blobs.js";
 import { CatalogSource, Lister } from "./catalog/catalog-source.js";
-import { Discovery } from "./search/discovery.js";
+import { Discovery } from "./prompt/discovery.js";
 import { checkScript, normalized } from "./check/prepare.js";
 import { TercetError } from "./fault.js";
 import { History } from "./journal/history.js";
@@ -183,6 +183,9 @@ export function openScope(shared: Shared, parent: Parent, options: ScopeOptions)
     describe: method("the path", (path) => discovery.describe(runtime, path)),
     stubs: method(undefined, () => discovery.stubs(runtime)),
     prompt: method(undefined, ({ language, ...rest } = {}) => discovery.prompt(runtimeFor(state, language), rest)),
+    promptParts: method("the task", (task, { language, ...rest } = {}) =>
+      discovery.promptParts(runtimeFor(state, language), task, rest),
+    ),
     catalog: method(undefined, () => discovery.tools()),
     runs: method(undefined, (filter = {}) => journal.list({ ...filter, scope: id })),
 

@@ -1,4 +1,5 @@
 import type { Runtime } from "@tercet/core/runtime";
+import { examples } from "./examples.js";
 import { primer } from "./primer.js";
 import { signature, stubs } from "./stubs.js";
 
@@ -15,5 +16,6 @@ export function quickjs(): Runtime {
     stubs,
     signature,
     primer,
+    examples,
   };
 }

@@ -1,12 +1,12 @@
 import type { Features } from "@tercet/core/runtime";
 
 const basics = `Write one Scheme script that does the whole task. It is R7RS with the usual list, string and hash procedures.
-- Call a tool with keywords: \`(tools.zoo.get_pen :id 7)\`. Results are tables and lists. Read a field with \`(get pen "name")\`, and make a table with \`(table "id" 7)\`.
+- Call a tool by its whole name, with keywords such as \`:id\`. Results are tables and lists. Read a field with \`(get pen "name")\`, and make a table with \`(table "id" 7)\`.
 - Run independent calls together with \`(parallel-map procedure items)\`. A failed call raises an error; catch it with \`(guard (e (#t fallback)) body)\`.
 - End with the answer. Only that and \`display\` output come back, so filter and total in the script.
 - There is no \`import\`, network or file system. To pause, \`(sleep ms)\`.`;
 
-const extras: Record<keyof Features, string> = {
+const extras: Record<Exclude<keyof Features, "example">, string> = {
   discovery: '- Find tools with `(codemode.search "words")`, and read their types with `(codemode.describe path)`.',
   store: "- `(store key value)` keeps a value for later scripts, and `(load key)` reads it.",
   media: "- Images and audio are handles: pass one to a tool as it is, or show it with `(image x)` or `(audio x)`.",
@@ -24,5 +24,6 @@ const example = `Example, with made-up tools:
 
 export function primer(features: Features): string {
   const offered = Object.entries(extras).filter(([name]) => features[name as keyof Features]);
-  return `${[basics, ...offered.map(([, line]) => line)].join("\n")}\n\n${example}`;
+  const lesson = [basics, ...offered.map(([, line]) => line)].join("\n");
+  return features.example === false ? lesson : `${lesson}\n\n${example}`;
 }

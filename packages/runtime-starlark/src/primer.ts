@@ -1,12 +1,12 @@
 import type { Features } from "@tercet/core/runtime";
 
 const basics = `Write one Starlark script that does the whole task. It is Python without \`while\`, \`try\` or \`class\`: to repeat until done, \`for _ in range(1000)\` and \`break\`.
-- Call a tool with keywords: \`tools.zoo.get_pen(id=7)\`. Results are dicts and lists.
-- Run independent calls together with \`parallel(fn, items)\`. A failed call ends the script, unless made as \`attempt(tools.zoo.get_pen, id=7)\`, which gives a dict of \`ok\`, \`value\` and \`error\`.
+- Call a tool by its whole name, with keyword arguments. Results are dicts and lists.
+- Run independent calls together with \`parallel(fn, items)\`. A failed call ends the script, unless made through \`attempt\`, which takes the tool and its keywords and gives a dict of \`ok\`, \`value\` and \`error\`.
 - End with the answer. Only that and \`print\` output come back, so filter and total in the script.
 - There is \`json\`, \`math\`, \`re\` and \`datetime\`, but no network or file system. To pause, \`sleep(ms)\`.`;
 
-const extras: Record<keyof Features, string> = {
+const extras: Record<Exclude<keyof Features, "example">, string> = {
   discovery: '- Find tools with `codemode.search("words")`, and read their types with `codemode.describe(path)`.',
   store: "- `store(key, value)` keeps a value for later scripts, and `load(key)` reads it.",
   media: "- Images and audio are handles: pass one to a tool as it is, or show it with `image(x)` or `audio(x)`.",
@@ -23,5 +23,6 @@ pens = parallel(lambda id: tools.zoo.get_pen(id=id), ids)
 
 export function primer(features: Features): string {
   const offered = Object.entries(extras).filter(([name]) => features[name as keyof Features]);
-  return `${[basics, ...offered.map(([, line]) => line)].join("\n")}\n\n${example}`;
+  const lesson = [basics, ...offered.map(([, line]) => line)].join("\n");
+  return features.example === false ? lesson : `${lesson}\n\n${example}`;
 }

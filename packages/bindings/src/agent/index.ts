@@ -5,4 +5,5 @@
  * - `adapters`: a sandbox as one tool in a loop of the user's own, in three formats.
  */
 export { aiSdkTool, anthropicTool, type CodeToolOptions, openaiTool } from "./adapters.js";
-export { ask, type AskOptions, type AskResult, type AskTurn } from "./ask.js";
+export { ask } from "./ask.js";
+export type { AskMessage, AskOptions, AskResult, AskTurn } from "./job.js";

@@ -23,7 +23,11 @@ export interface Runtime {
   signature(tool: ToolType): string;
   /** A short lesson in the language, for the model. It teaches only the features that are there. */
   primer(features: Features): string;
+  /** The scripts of the worked examples, whose tasks and tools `docs/adding-a-language.md` gives. Any may be left out. */
+  readonly examples?: Readonly<Partial<Record<ExampleName, string>>>;
 }
+
+export type ExampleName = "byId" | "byName" | "change" | "changeById" | "cursor" | "pages" | "failure";
 
 export type Features = {
   store: boolean;
@@ -32,6 +36,8 @@ export type Features = {
   snippets: boolean;
   /** Some tool may take or give images or audio. */
   media: boolean;
+  /** False when worked examples follow, so that the primer needs none of its own and should name no tool. */
+  example?: boolean;
 };
 
 export interface GuestModule {

@@ -1,16 +1,30 @@
 import type { SearchHit } from "../api.js";
-import type { Binding } from "../binding.js";
+import type { Binding, Snippet } from "../binding.js";
+import type { CatalogSource } from "../catalog/catalog-source.js";
 import { type Catalog, Entry } from "../catalog/catalog.js";
 import { loose } from "../catalog/names.js";
 import { type Fault, TercetError } from "../fault.js";
 import type { Runtime } from "../guest/runtime.js";
 import { closest } from "../schema/closest.js";
-import type { ScopeState, Shared } from "../scope-state.js";
 import { Meanings } from "./meanings.js";
 import { type Item, rank, type Ranked } from "./rank.js";
 import { type Part, SearchIndex } from "./search-index.js";
 
 export type SearchOptions = { limit?: number; namespace?: string };
+
+/** What search uses of a scope. Scopes with the same `shared` have one index. */
+export interface Searched {
+  readonly shared: Shared;
+  readonly source: CatalogSource;
+  readonly embed: Binding["embed"];
+  readonly discovery: {
+    saved(): Promise<{ snippets: readonly Snippet[] }>;
+    signer(runtime: Runtime): (entry: Entry) => string;
+    snippetSignature(runtime: Runtime, snippet: Snippet): string;
+  };
+}
+
+type Shared = { readonly closed: boolean };
 
 const defaultLimit = 8;
 /** In UTF-16 code units. */
@@ -30,7 +44,7 @@ function indexOf(shared: Shared): SearchIndex {
   return indexes.set(shared, new SearchIndex()).get(shared)!;
 }
 
-function meaningsOf({ shared, embed }: ScopeState): Meanings | undefined {
+function meaningsOf({ shared, embed }: Searched): Meanings | undefined {
   if (embed === undefined) return undefined;
   const known = models.get(shared) ?? new WeakMap();
   models.set(shared, known);
@@ -77,7 +91,7 @@ function browse(parts: readonly Part[], within: (item: Item) => boolean, limit: 
   return items.slice(0, limit).map((item) => ({ item, score: 1, weak: false }));
 }
 
-function hitOf(scope: ScopeState, runtime: Runtime, { item, score, weak }: Ranked): SearchHit {
+function hitOf(scope: Searched, runtime: Runtime, { item, score, weak }: Ranked): SearchHit {
   const { name } = item;
   const rating = { score: Number(score.toPrecision(3)), ...(weak && { weak }) };
   if (!(item instanceof Entry)) {
@@ -98,12 +112,11 @@ function hitOf(scope: ScopeState, runtime: Runtime, { item, score, weak }: Ranke
 }
 
 /** Ranks the tools, models and snippets that a scope can see. `warning` says why a model was not used. */
-export async function searchScope(
-  scope: ScopeState,
-  runtime: Runtime,
+export async function rankScope(
+  scope: Searched,
   query: string,
   options: SearchOptions,
-): Promise<{ hits: SearchHit[]; warning?: Fault }> {
+): Promise<{ ranked: Ranked[]; warning?: Fault }> {
   demandSound(query, options);
   const limit = options.limit ?? defaultLimit;
   const index = indexOf(scope.shared);
@@ -120,7 +133,17 @@ export async function searchScope(
   const ranked = blank
     ? browse(within === undefined ? [] : parts, within!, limit)
     : rank({ text: query, limit, within }, index.lexicon, parts, meaning);
+  return { ranked, warning: meanings?.warning };
+}
+
+export async function searchScope(
+  scope: Searched,
+  runtime: Runtime,
+  query: string,
+  options: SearchOptions,
+): Promise<{ hits: SearchHit[]; warning?: Fault }> {
+  const { ranked, warning } = await rankScope(scope, query, options);
   const hits = ranked.map((found) => hitOf(scope, runtime, found));
   if (hits.length > 0 && hits.every(({ weak }) => weak)) hits[0]!.hint = weakHint;
-  return { hits, warning: meanings?.warning };
+  return { hits, warning };
 }

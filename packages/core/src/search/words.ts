@@ -23,7 +23,7 @@ const stopWords =
 
 /** Words of a request that say nothing of its subject. */
 const fillers = setOf(`able allow api assist assistance available based best certain could give good help information
-  interested know like look make need new particular possible provide related see specific tell thing tool try use want
+  interested know like look make many need new particular possible provide related see specific tell thing tool try use want
   way wonder`);
 
 /** Verbs that half of any catalog shares, so that they alone make no match. */

@@ -2,13 +2,13 @@ import {
   type ChatMessage,
   type ChatReply,
   type ChatRequest,
+  checkOptions,
   type JsonSchema,
   type ModelUsage,
   type Provider,
   TercetError,
 } from "@tercet/core";
 import type * as Llama from "node-llama-cpp";
-import { demandKnown } from "../../known-options.js";
 import { optionalPeer } from "./optional-peer.js";
 import { withSchema } from "./questions.js";
 
@@ -29,7 +29,7 @@ export interface LlamaCppOptions {
   threads?: number;
 }
 
-const known = ["model", "id", "directory", "progress", "contextTokens", "concurrency", "threads"] as const;
+const known = { model: "string", id: "string", directory: "string", progress: "any", contextTokens: "positive", concurrency: "positive", threads: "positive" } as const;
 
 /** A sequence of the context, and the conversation that its cache holds. */
 type Slot = { sequence: Llama.LlamaContextSequence; prompt: string; busy: boolean };
@@ -119,7 +119,7 @@ function textOnly({ role, content }: ChatMessage): { role: ChatMessage["role"]; 
 export function llamaCpp(options: LlamaCppOptions): Provider {
   if (typeof options?.model !== "string" || options.model === "")
     throw new TercetError("usage", "llamaCpp() needs a model: the path of a GGUF file, or hf:OWNER/REPO:QUANT");
-  demandKnown("llamaCpp()", options, known);
+  checkOptions("llamaCpp()", options, known);
   const closed = new AbortController();
   let loading: Promise<Loaded> | undefined;
 

@@ -1,5 +1,6 @@
-import type { Snippet } from "../binding.js";
+import type { Namespace, Snippet } from "../binding.js";
 import type { Entry } from "../catalog/catalog.js";
+import type { Runtime } from "../guest/runtime.js";
 
 const maxNameLength = 40;
 const maxSummaryLength = 120;
@@ -39,8 +40,31 @@ export function overview(entries: readonly Entry[], snippets: number, maxTokens:
 /** One line for each snippet, whatever its description holds. */
 export function snippetList(snippets: readonly Snippet[]): string {
   const lines = snippets.map(({ name, description }) => {
-    const summary = description.replace(/\s+/g, " ").trim().slice(0, maxSummaryLength).toWellFormed();
+    const summary = brief(description, maxSummaryLength);
     return `- ${JSON.stringify(name)}${summary && `: ${summary}`}\n`;
   });
   return lines.length === 0 ? "" : `\nSaved snippets, for codemode.run:\n${lines.join("")}`;
+}
+
+/** The fence is longer than any run of backticks in a description. */
+export function fenced(code: string, { fences }: Runtime): string {
+  const fence = (code.match(/`{3,}/g) ?? []).reduce((longest, run) => (run < longest ? longest : `${run}\``), "```");
+  return `${fence}${fences[0]}\n${code.trimEnd()}\n${fence}`;
+}
+
+/** On one line, so that no description can pass for another entry of a list. */
+export function brief(text: string | undefined, length: number): string {
+  const line = (text ?? "").replace(/\s+/g, " ").trim();
+  return line.length <= length ? line : length === 0 ? "" : `${line.slice(0, length - 1).toWellFormed()}…`;
+}
+
+/** What the servers of these tools say of themselves, in at most about `length` characters, and which are still starting. */
+export function namespaceNotes(namespaces: readonly Namespace[], entries: readonly Entry[], length: number): string[] {
+  const homes = new Set(entries.map(({ tool }) => tool.namespace[0]));
+  const speaking = namespaces.filter(({ name, instructions }) => instructions && homes.has(name));
+  const share = Math.floor(length / speaking.length);
+  return [
+    ...speaking.map(({ name, instructions }) => `The server ${JSON.stringify(name)} says: ${brief(instructions, share)}`),
+    ...namespaces.flatMap(({ name, pending }) => (pending ? `The server ${JSON.stringify(name)} is still starting.` : [])),
+  ];
 }

@@ -1,5 +1,5 @@
-import type { CatalogTool, SearchHit } from "../api.js";
-import type { JsonSchema, Snippet, Tool } from "../binding.js";
+import type { CatalogTool, PromptOptions, PromptParts, SearchHit } from "../api.js";
+import type { JsonSchema, Snippet, Snippets, Store, Tool } from "../binding.js";
 import { type Fault, faultOf, TercetError } from "../fault.js";
 import type { Runtime } from "../guest/runtime.js";
 import { closest } from "../schema/closest.js";
@@ -8,9 +8,8 @@ import { jsonSchemaOf } from "../schema/json-schema.js";
 import { schemaProblems } from "../schema/schema-problems.js";
 import { mergeShapes, shapeChange, shapeOf } from "../schema/shape.js";
 import type { Declarations } from "../schema/type-model.js";
-import type { ScopeState } from "../scope-state.js";
-import { overview, snippetList, tokensIn } from "./overview.js";
-import type { SearchOptions } from "./search-scope.js";
+import { fenced, namespaceNotes, overview, snippetList, tokensIn } from "./text.js";
+import type { Searched, SearchOptions } from "../search/search-scope.js";
 import type { Value, ValueMap } from "../value.js";
 import { type Catalog, type Entry, offered } from "../catalog/catalog.js";
 import { type Match, type Miss, resolve, unknownTool } from "../catalog/resolve.js";
@@ -18,13 +17,29 @@ import { type Match, type Miss, resolve, unknownTool } from "../catalog/resolve.
 const defaultPromptTokens = 4_000;
 /** No stub is shorter, which tells without printing them that a large catalog's stubs will not fit. */
 const leastStubTokens = 5;
+/** The search hits from which a task's tools are chosen. */
+const taskHits = 40;
+
+/** What discovery uses of a scope. */
+export interface Described extends Searched {
+  readonly id: string;
+  readonly shared: Searched["shared"] & { shapes(scope: string): Map<string, JsonSchema> };
+  readonly store: Store | undefined;
+  readonly snippets: Snippets;
+  readonly offersSnippets: boolean;
+}
+
+function budgetOf({ maxTokens = defaultPromptTokens }: PromptOptions): number {
+  if (typeof maxTokens === "number" && maxTokens >= 0) return maxTokens;
+  throw new TercetError("usage", `maxTokens must be a number of at least 0, not ${String(maxTokens)}`);
+}
 
 /** What a scope can tell a model about its tools. */
 export class Discovery {
-  private readonly scope: () => ScopeState;
+  private readonly scope: () => Described;
   private searchWarning: Fault | undefined;
 
-  constructor(scope: () => ScopeState) {
+  constructor(scope: () => Described) {
     this.scope = scope;
   }
 
@@ -53,7 +68,7 @@ export class Discovery {
   }
 
   async search(runtime: Runtime, query: string, options: SearchOptions): Promise<SearchHit[]> {
-    const { searchScope } = await import("./search-scope.js");
+    const { searchScope } = await import("../search/search-scope.js");
     const { hits, warning } = await searchScope(this.scope(), runtime, query, options ?? {});
     this.searchWarning = warning;
     return hits;
@@ -81,25 +96,40 @@ export class Discovery {
     throw new TercetError(code, whole, { hint: near === undefined ? hint : `did you mean the snippet ${near}?` });
   }
 
-  async prompt(runtime: Runtime, options: { task?: string; maxTokens?: number }): Promise<string> {
-    const { maxTokens = defaultPromptTokens } = options;
-    if (typeof maxTokens !== "number" || !(maxTokens >= 0)) {
-      throw new TercetError("usage", `maxTokens must be a number of at least 0, not ${String(maxTokens)}`);
+  async prompt(runtime: Runtime, options: PromptOptions & { task?: string }): Promise<string> {
+    if (options.task !== undefined) {
+      const { joinParts } = await import("./task-prompt.js");
+      return joinParts(await this.promptParts(runtime, options.task, options));
     }
+    const maxTokens = budgetOf(options);
     const { source, store, offersSnippets } = this.scope();
-    const entries = offered(await source.complete());
+    const catalog = await source.complete();
+    const entries = offered(catalog);
+    const notes = namespaceNotes(catalog.namespaces, entries, maxTokens).map((note) => `${note}\n`).join("");
     const saved = (await this.saved()).snippets;
     const stubs = entries.length * leastStubTokens > maxTokens ? undefined : runtime.stubs(this.declare(entries));
     const media = stubs === undefined || /\b(image|audio|blob|screenshot|media|photo|picture)/i.test(stubs);
     const features = { store: store !== undefined, snippets: offersSnippets, media };
     const primer = (discovery: boolean): string => `${runtime.primer({ ...features, discovery }).trimEnd()}\n\n`;
     if (stubs !== undefined) {
-      const listed = entries.length === 0 ? "There are no tools.\n" : fenced(stubs, runtime);
-      const full = `${primer(false)}${listed}${snippetList(saved)}`;
+      const listed = entries.length === 0 ? "There are no tools.\n" : `${fenced(stubs, runtime)}\n`;
+      const full = `${primer(false)}${listed}${notes}${snippetList(saved)}`;
       if (tokensIn(full) <= maxTokens) return full;
     }
     const lesson = primer(true);
-    return `${lesson}${overview(entries, saved.length, maxTokens - tokensIn(lesson))}\n`;
+    const room = maxTokens - tokensIn(lesson);
+    const said = tokensIn(notes) <= room / 2 ? notes : "";
+    return `${lesson}${overview(entries, saved.length, room - tokensIn(said))}\n${said}`;
+  }
+
+  async promptParts(runtime: Runtime, task: string, options: PromptOptions): Promise<PromptParts> {
+    const { promptParts } = await import("./task-prompt.js");
+    const { source, store, offersSnippets } = this.scope();
+    const catalog = await source.complete();
+    const { ranked } = await (await import("../search/search-scope.js")).rankScope(this.scope(), task, { limit: taskHits });
+    const declared = (entries: readonly Entry[]): Declarations => this.declare(entries);
+    const [maxTokens, { maxTools }, hasStore] = [budgetOf(options), options, store !== undefined];
+    return promptParts({ task, runtime, catalog, ranked, declare: declared, hasStore, offersSnippets, maxTokens, maxTools });
   }
 
   async tools(): Promise<{ tools: CatalogTool[]; warnings: Fault[] }> {
@@ -204,10 +234,4 @@ function flatten({ tool, path }: Entry): ValueMap {
 
 function namesOf(snippets: readonly Snippet[]): string[] {
   return snippets.map(({ name }) => name);
-}
-
-/** The fence is longer than any run of backticks in a description. */
-function fenced(stubs: string, { fences }: Runtime): string {
-  const fence = (stubs.match(/`{3,}/g) ?? []).reduce((longest, run) => (run < longest ? longest : `${run}\``), "```");
-  return `${fence}${fences[0]}\n${stubs.trimEnd()}\n${fence}\n`;
 }

@@ -1,0 +1,56 @@
+// A run that only looks done is not done. These are the signs that need no knowledge of the right answer.
+import { type CallRecord, type Fault, type PromptParts, type RunResult, toJson } from "@tercet/core";
+import { printedBy } from "./job.js";
+import { isMadeUp, kindOf, leavesOf, type Sources } from "./made-up.js";
+
+/** The sandbox's warnings that mean a wrong result more often than not. */
+const tellingWarnings: ReadonlySet<string> = new Set(["missing_field", "unread_page", "id_arithmetic"]);
+
+/** Doubts about the calls that a run made or planned. */
+export function callDoubts({ calls }: RunResult, parts: PromptParts, sources: Sources): Fault[] {
+  const doubts = calls.flatMap(({ path, tool, args, line, error }): Fault[] => {
+    const isChange = parts.isChange(tool);
+    if (isChange && parts.intent === "question") {
+      const message = `the task only asks a question, but ${path} changes something`;
+      return [{ code: "unasked_write", message, line, hint: "leave that call out, and only read" }];
+    }
+    if (error?.code === "unknown_tool" || error?.code === "invalid_arguments") return [{ ...error, line }];
+    return leavesOf(args)
+      .filter((leaf) => (isChange || (kindOf(leaf) === "id" && /^\d+$/.test(String(leaf.value)))) && isMadeUp(leaf, sources))
+      .map(({ key, value }) => ({
+        code: "made_up_value",
+        message: `${path} is given ${key} ${toJson(value)}, which is not in the task or in any result`,
+        line,
+        hint: "take it from a tool's result, or say what is missing",
+      }));
+  });
+  return doubts.filter((doubt, index) => doubts.findIndex(({ message }) => message === doubt.message) === index);
+}
+
+/** Doubts about what a finished run gave back. */
+export function resultDoubts(result: RunResult & { status: "done" }, parts: PromptParts): Fault[] {
+  const { calls, value, warnings, output } = result;
+  const doubts = warnings.filter(({ code }) => tellingWarnings.has(code));
+  const changed = calls.some((call) => took(call) && (parts.isChange(call.tool) || (call.write && parts.intent !== "question")));
+  const shown = `${toJson(value ?? "")} ${printedBy(result)}`;
+  if (value == null && output.length === 0 && !changed && !result.stored?.length && !(parts.intent === "change" && calls.length > 0)) {
+    doubts.push({ code: "no_result", message: "the script gave no answer", hint: "end it with the answer" });
+  } else if (Number.isNaN(value) || (/\bundefined\b|\bNaN\b|\[object Object\]/.test(shown) && typeof value !== "object")) {
+    doubts.push({ code: "no_result", message: `the answer has a gap in it: ${shown.trim().slice(0, 200)}` });
+  }
+  return doubts;
+}
+
+const took = ({ status, planned }: CallRecord): boolean => status === "ok" || planned === true;
+
+/**
+ * Whether what followed a rehearsal's first write may have come from that write's not being made: the script used its
+ * result, or read again after it.
+ */
+export function dependsOnWrites({ calls }: RunResult, script: string): boolean {
+  const first = calls.findIndex(({ planned }) => planned);
+  if (first < 0) return false;
+  const lines = script.split("\n");
+  const isStatement = ({ line }: CallRecord): boolean => /^\s*(?:await\s+)?tools\.[\w.]+\(/.test(lines[(line ?? 0) - 1] ?? "");
+  return calls.slice(first).some((call) => (call.planned ? !isStatement(call) : !call.write && call.error?.code !== "unknown_tool"));
+}

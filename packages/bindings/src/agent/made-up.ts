@@ -1,0 +1,62 @@
+// Finds the ids, addresses and amounts that a script writes out and that came from nowhere.
+import { BlobHandle } from "@tercet/core";
+
+export type Leaf = { key: string; value: string | number };
+
+const numberWords = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+  seventeen eighteen nineteen twenty`.split(/\s+/);
+const otherNumbers = { thirty: 30, forty: 40, fifty: 50, sixty: 60, seventy: 70, eighty: 80, ninety: 90, dozen: 12, hundred: 100, thousand: 1000, half: 0.5 };
+/** A task's amount may be meant in another unit: cents, minutes, grams, or as a share. */
+const unitFactors = [1, 100, 60, 1000, 0.01];
+
+/** Every text and number in a value, under the nearest key. */
+export function leavesOf(value: unknown, key = ""): Leaf[] {
+  if (typeof value === "string" || typeof value === "number") return [{ key, value }];
+  if (typeof value === "bigint") return [{ key, value: String(value) }];
+  if (typeof value !== "object" || value === null || value instanceof BlobHandle || value instanceof Uint8Array) return [];
+  if (Array.isArray(value)) return value.flatMap((item) => leavesOf(item, key));
+  return Object.entries(value).flatMap(([name, item]) => [{ key: "", value: name }, ...leavesOf(item, name)]);
+}
+
+export function kindOf({ key, value }: Leaf): "id" | "address" | "amount" | undefined {
+  const words = key.split(/[\W_]+|(?<=[a-z])(?=[A-Z])/).map((word) => word.toLowerCase());
+  const last = words.at(-1)!;
+  if (/^(?:ids?|uuid|guid|sku|iban|number|account)$/.test(last)) return "id";
+  if (typeof value === "string" && /^(?:\S+@\S+\.\S+|https?:\/\/\S+)$/.test(value)) return "address";
+  if (/^(?:to|from|cc|bcc|recipients?|email|phone|address|assignee)$/.test(last)) return "address";
+  const amounts = /^(?:amount|price|cost|total|sum|quantity|qty|count|stock|balance|cents|fee|salary|credit|points)$/;
+  return words.some((word) => amounts.test(word)) ? "amount" : undefined;
+}
+
+function numbersIn(text: string): number[] {
+  const digits = [text, text.replaceAll(/(?<=\d),(?=\d{3})/g, ""), text.replaceAll(/(?<=\d),(?=\d\d?\b)/g, ".")];
+  const written = (text.toLowerCase().match(/[a-z]+/g) ?? []).flatMap((word) =>
+    Object.hasOwn(otherNumbers, word) ? otherNumbers[word as keyof typeof otherNumbers] : numberWords.includes(word) ? numberWords.indexOf(word) : [],
+  );
+  return [...digits.flatMap((each) => each.match(/\d+(?:\.\d+)?/g) ?? []).map(Number), ...written];
+}
+
+/** Whether `value` stands in `text` whole, and not as part of a longer word or number. */
+function standsIn(text: string, value: string | number): boolean {
+  const escaped = String(value).replaceAll(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return new RegExp(`(?<![\\p{L}\\p{N}])${escaped}(?![\\p{L}\\p{N}]|\\.\\d)`, "iu").test(text);
+}
+
+/** `task` is what the person gave, `shown` all else that the model was told, and `results` what the calls gave. */
+export type Sources = { script: string; task: string; shown: string; results: readonly Leaf[] };
+
+/** True for a literal of the script that no source accounts for. Composed text and computed values are not literals. */
+export function isMadeUp(leaf: Leaf, { script, task, shown, results }: Sources): boolean {
+  const kind = kindOf(leaf);
+  const value = typeof leaf.value === "number" ? Math.abs(leaf.value) : leaf.value;
+  if (kind === undefined || value === "" || String(value).length > 300) return false;
+  const isLiteral = typeof value === "number" ? standsIn(script, value) : /["'`]/.test(script[script.indexOf(value) - 1] ?? "");
+  if (!isLiteral || standsIn(task, value) || standsIn(shown, value)) return false;
+  if (results.some((result) => String(result.value) === String(leaf.value) || (typeof value === "string" && String(result.value).includes(value)))) return false;
+  const number = Number(value);
+  if (Number.isNaN(number)) return !task.replaceAll(/[\s().-]/g, "").toLowerCase().includes(String(value).replaceAll(/[\s().-]/g, "").toLowerCase());
+  // "Sold out" means 0, and "a lamp" means 1.
+  if (kind === "amount" && (number === 0 || number === 1)) return false;
+  const factors = kind === "amount" ? unitFactors : [1];
+  return !numbersIn(task).some((said) => factors.some((factor) => Math.abs(said * factor - number) < 1e-6));
+}

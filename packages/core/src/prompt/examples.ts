@@ -1,0 +1,76 @@
+// The worked examples. Each has tools of its own, so that the lesson is to read the list and not to copy a name.
+import type { ExampleName } from "../guest/runtime.js";
+import type { Field, ToolType, Type } from "../schema/type-model.js";
+import type { Intent } from "./intent.js";
+
+type Example = { task: string; tools: ToolType[] };
+
+const [integer, string, boolean] = (["integer", "string", "boolean"] as const).map((kind): Type => ({ kind })) as [Type, Type, Type];
+const listOf = (item: Type): Type => ({ kind: "list", item });
+const fieldsOf = (types: Record<string, Type>): Field[] =>
+  Object.entries(types).map(([name, type]) => ({ name: name.replace("?", ""), type, required: !name.endsWith("?") }));
+const object = (types: Record<string, Type>): Type => ({ kind: "object", fields: fieldsOf(types) });
+
+function tool(path: string, doc: string, input: Record<string, Type>, output: Type): ToolType {
+  return { path: ["tools", ...path.split(".")], doc, positional: [], input: { kind: "object", fields: fieldsOf(input) }, output, learned: false };
+}
+
+const pen = object({ id: integer, label: string, keeper_id: integer });
+const keeper = tool("zoo.get_keeper", "Get a keeper.", { id: integer }, object({ id: integer, name: string, phone: string }));
+const ok = object({ ok: boolean });
+const star = object({ name: string, magnitude: integer });
+
+export const examples: Readonly<Record<ExampleName, Example>> = {
+  byId: {
+    task: "How heavy is the cargo of ship 48?",
+    tools: [
+      tool("port.get_ship", "Get a ship.", { id: integer }, object({ id: integer, flag: string, cargo_id: integer })),
+      tool("port.get_cargo", "Get a cargo.", { id: integer }, object({ id: integer, goods: string, tons: integer })),
+      tool("port.list_cranes", "List the cranes.", {}, listOf(object({ id: integer, tons: integer }))),
+    ],
+  },
+  byName: {
+    task: "Who is the keeper of the Otter Bay pen?",
+    tools: [tool("zoo.list_pens", "List the pens.", {}, object({ pens: listOf(pen) })), keeper],
+  },
+  change: {
+    task: "Switch off the lamps in the attic.",
+    tools: [
+      tool("house.list_lamps", "List the lamps.", {}, listOf(object({ id: integer, room: string }))),
+      tool("house.switch_off", "Switch a lamp off.", { id: integer }, ok),
+      tool("house.open_window", "Open a window.", { id: integer }, ok),
+    ],
+  },
+  changeById: {
+    task: 'Text the keeper of pen 31 "The gate is open".',
+    tools: [
+      tool("zoo.get_pen", "Get a pen.", { id: integer }, pen),
+      keeper,
+      tool("pager.send_text", "Send a text.", { phone: string, words: string }, ok),
+    ],
+  },
+  cursor: {
+    task: "How many stars have a magnitude below 3?",
+    tools: [
+      tool("sky.list_stars", "List one page of stars.", { "cursor?": string }, object({ stars: listOf(star), next_cursor: { kind: "union", options: [string, { kind: "null" }] } })),
+    ],
+  },
+  pages: {
+    task: "How many stars have a magnitude below 3?",
+    tools: [tool("sky.list_stars", "List one page of stars.", { page: integer }, object({ stars: listOf(star) }))],
+  },
+  failure: {
+    task: "How is the sky in Atlantis? If that fails, give the sky in Lima.",
+    tools: [tool("weather.get_forecast", "Get the weather in a city.", { city: string }, object({ sky: string }))],
+  },
+};
+
+/** The examples that fit, the most particular last, because a small model follows the last one most. */
+export function chooseExamples(task: string, intent: Intent, tools: readonly ToolType[]): ExampleName[] {
+  const takes = (pattern: RegExp): boolean => tools.some(({ input }) => input.fields.some(({ name }) => pattern.test(name)));
+  const names: ExampleName[] = intent === "question" ? ["byName", "byId"] : intent === "change" ? ["change", "changeById"] : ["byName", "change"];
+  if (takes(/cursor|^after$|(page|next|continuation)_?token/i)) names.push("cursor");
+  else if (takes(/^page(_?(number|no))?$/i)) names.push("pages");
+  if (/\b(?:fail|error)/i.test(task)) names.push("failure");
+  return names;
+}

@@ -1,0 +1,62 @@
+// What a task and a tool are for, judged by English words alone. Whatever is unclear counts as neither.
+import type { PromptParts, ToolInfo } from "../api.js";
+import { runsOf, wordsOf } from "../search/words.js";
+
+export type Intent = PromptParts["intent"];
+
+const setOf = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
+
+const changingVerbs =
+  setOf(`accept add append approve archive assign attach block book buy cancel change charge clear close
+  comment complete copy create deactivate decline delete deploy disable drop edit email enable erase extend forward give
+  grant insert invite issue label lock lower mail make mark merge message modify move notify order patch pause pay place
+  post publish push put raise reassign record refund register reject remind remove rename renew reopen replace reply
+  reschedule reserve reset restart restore resume revoke save schedule send set share ship start stop store submit
+  subscribe switch tag text transfer turn unlock unsubscribe update upload write`);
+
+const readingVerbs = setOf(`calculate check compare compute count describe explain fetch find get list look lookup query
+  read search show sum summarize summarise tell total view`);
+
+const questionWords = setOf(`how what whats when where which who whom whose why is are was were does did has have`);
+
+/** What may stand before the verb of a request. */
+const politeness =
+  /^(?:(?:please|pls|now|also|just|so|ok|okay|hey|hi|first|next|finally|kindly|go ahead|let's|(?:can|could|would|will) (?:you|we)|i(?:'d| would) like (?:you )?to|i (?:need|want) (?:you )?to)\b[\s,]*)+/;
+
+function openingWords(task: string): string[] {
+  const unquoted = task
+    .toLowerCase()
+    .replaceAll("’", "'")
+    .replace(/"[^"]*"|“[^”]*”|`[^`]*`/g, " ");
+  return unquoted.split(/[.?!;:,](?:\s|$)|\n|\s[-–—]\s|\b(?:and|then|but|otherwise)\b/).map((clause) => {
+    const text = clause.trim().replace(politeness, "");
+    // These ask for an answer, though their verbs can change things.
+    if (/^(?:give me|add up|work out|let me know)\b/.test(text)) return "tell";
+    // "Order 12 is late" begins with a noun.
+    if (/^\w+ #?[\w-]*\d[\w-]* (?:is|was|has|had)\b/.test(text)) return "";
+    return /^[a-z]*/.exec(text)![0];
+  });
+}
+
+export function intentOf(task: string): Intent {
+  const openings = openingWords(task);
+  if (openings.some((word) => changingVerbs.has(word))) return "change";
+  const asks = (word: string): boolean => questionWords.has(word) || readingVerbs.has(word);
+  // A later sentence in other words may ask for a change, as in "Which are late? Escalate them."
+  const sentences = task.split(/(?<=[.?!])\s+|\n+|\b(?:then|if so|and)\b,?(?= \w+ (?:it|them|him|her|the|each|all)\b)/i);
+  const [last] = openingWords(sentences.findLast((sentence) => sentence.trim() !== "") ?? "");
+  const lastAsks = asks(last!) || (task.trimEnd().endsWith("?") && !/\b(?:can|could|would|will) (?:you|we)\b/i.test(task));
+  return openings.some(asks) && lastAsks ? "question" : "unclear";
+}
+
+/**
+ * Whether a tool is there to change something. Many that only read are not trusted to, or do not say so. This guides
+ * prompts and doubts, and never what is safe to call.
+ */
+export function isChange({ name, annotations }: Pick<ToolInfo, "name" | "annotations">): boolean {
+  if (annotations.readOnlyHint !== undefined) return !annotations.readOnlyHint;
+  const verb = runsOf(name)
+    .flatMap(wordsOf)
+    .find((word) => changingVerbs.has(word) || readingVerbs.has(word));
+  return annotations.destructiveHint === true || changingVerbs.has(verb ?? "");
+}

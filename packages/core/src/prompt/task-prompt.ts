@@ -1,0 +1,139 @@
+import type { PromptParts } from "../api.js";
+import { type Catalog, Entry, offered } from "../catalog/catalog.js";
+import type { Features, Runtime } from "../guest/runtime.js";
+import type { Alias, Declarations, Field, ToolType, Type } from "../schema/type-model.js";
+import type { Ranked } from "../search/rank.js";
+import { chooseTools } from "./choose-tools.js";
+import { chooseExamples, examples } from "./examples.js";
+import { intentOf, isChange } from "./intent.js";
+import { brief, fenced, namespaceNotes, snippetList, tokensIn } from "./text.js";
+
+export type Material = {
+  task: string;
+  runtime: Runtime;
+  catalog: Catalog;
+  /** What search finds for the task. */
+  ranked: readonly Ranked[];
+  declare(entries: readonly Entry[]): Declarations;
+  hasStore: boolean;
+  offersSnippets: boolean;
+  maxTokens: number;
+  maxTools: number | undefined;
+};
+
+const defaultMaxTools = 6;
+/** In a larger catalog the right tool is missed often enough that the model is told how to search. */
+const manyTools = 40;
+
+const field = (name: string, type: Type): Field => ({ name, type, required: true });
+const builtIn = (name: string, doc: string, positional: Field[], output: Type): ToolType => ({ path: [name], doc, positional, input: { kind: "object", fields: [] }, output, learned: false });
+const storeTools = [
+  builtIn("load", "Read the value that was stored under a key.", [field("key", { kind: "string" })], { kind: "unknown" }),
+  builtIn("store", "Store a value under a key, for later scripts.", [field("key", { kind: "string" }), field("value", { kind: "unknown" })], { kind: "null" }),
+];
+
+/** How much is said of each tool, the most first. The first that fits the budget is used. */
+const details = [
+  { depth: 4, docLength: 400, argumentDocLength: 160 },
+  { depth: 3, docLength: 200, argumentDocLength: 60 },
+  { depth: 2, docLength: 120, argumentDocLength: 0 },
+  { depth: 1, docLength: 60, argumentDocLength: 0 },
+] as const;
+type Detail = (typeof details)[number];
+
+/** The type with its aliases written out, and objects past `depth` left open. */
+function inline(type: Type, aliases: readonly Alias[], depth: number): Type {
+  const inner = (next: Type): Type => inline(next, aliases, depth);
+  switch (type.kind) {
+    case "ref": {
+      const others = aliases.filter(({ name }) => name !== type.name);
+      return inline(aliases.find(({ name }) => name === type.name)?.type ?? { kind: "unknown" }, others, depth);
+    }
+    case "object":
+      if (depth <= 0) return { kind: "object", fields: [], rest: { kind: "unknown" } };
+      return { ...type, fields: inlineFields(type.fields, aliases, depth - 1), rest: type.rest && inner(type.rest) };
+    case "list":
+      return { ...type, item: inner(type.item) };
+    case "tuple":
+      return { ...type, items: type.items.map(inner), rest: type.rest && inner(type.rest) };
+    case "union":
+      return { ...type, options: type.options.map(inner).flatMap((each) => (each.kind === "union" ? each.options : each)) };
+    case "intersection":
+      return { ...type, parts: type.parts.map(inner) };
+    default:
+      return type;
+  }
+}
+
+const inlineFields = (fields: readonly Field[], aliases: readonly Alias[], depth: number): Field[] =>
+  fields.map((each) => ({ ...each, type: inline(each.type, aliases, depth) }));
+
+function entryOf(tool: ToolType, aliases: readonly Alias[], runtime: Runtime, detail: Detail): string {
+  const { depth, docLength, argumentDocLength } = detail;
+  const signature = runtime.signature({
+    ...tool,
+    positional: inlineFields(tool.positional, aliases, depth),
+    input: { ...tool.input, fields: inlineFields(tool.input.fields, aliases, depth) },
+    output: inline(tool.output, aliases, depth),
+  });
+  const argumentDocs = [...tool.positional, ...tool.input.fields].flatMap(({ name, doc }) => {
+    const text = brief(doc, argumentDocLength);
+    return text === "" ? [] : `${brief(name, 80)}: ${text}`;
+  });
+  const lines = [brief(tool.doc, docLength), ...argumentDocs].filter(Boolean);
+  return [`- ${signature}`, ...lines.map((line) => `  ${line}`)].join("\n");
+}
+
+function listOf({ tools, aliases }: Declarations, runtime: Runtime, detail: Detail): string {
+  if (tools.length === 0) return "There are no tools for this task.";
+  return `Tools:\n${tools.map((tool) => entryOf(tool, aliases, runtime, detail)).join("\n")}`;
+}
+
+/** What depends on the task comes last, so that a model's prompt cache serves the rest. */
+export function promptParts(material: Material): PromptParts {
+  const { task, runtime, catalog, ranked, declare, maxTokens, maxTools: limit = defaultMaxTools } = material;
+  const intent = intentOf(task);
+  const entries = offered(catalog);
+  const scores = new Map(ranked.flatMap(({ item, score }) => (item instanceof Entry ? [[item, score] as const] : [])));
+  const snippets = ranked.flatMap(({ item, weak }) => (item instanceof Entry || weak ? [] : item)).slice(0, 3);
+  const chosen = chooseTools({ task, intent, entries, scores, limit, declare });
+  const declarations = declare(chosen);
+  // A feature that the task has no use for only tempts a small model.
+  const builtIns = material.hasStore && /\b(?:stor(?:e|ed|ing)|saved?|remember|recall|key|earlier|last time)\b/i.test(task) ? storeTools : [];
+  const features: Features = {
+    store: false,
+    discovery: chosen.length < entries.length && (entries.length > manyTools || limit > defaultMaxTools || chosen.length === 0),
+    snippets: material.offersSnippets && (snippets.length > 0 || /\bsnippet/i.test(task)),
+    media: /"blob"|\b(?:image|audio|screenshot|photo|picture)/i.test(JSON.stringify(declarations)),
+  };
+  const notes = [...namespaceNotes(catalog.namespaces, chosen, maxTokens / 2), snippetList(snippets).trim()].filter(Boolean);
+  const primer = runtime.primer({ store: false, discovery: false, snippets: false, media: false, example: false });
+  const lessons = new Set(primer.split("\n"));
+  const extras = runtime
+    .primer({ ...features, example: false })
+    .split("\n")
+    .filter((line) => !lessons.has(line))
+    .map((line) => line.replace(/^- /, ""));
+  const listed = { ...declarations, tools: [...declarations.tools, ...builtIns] };
+  const lists = details.map((detail) => () => [listOf(listed, runtime, detail), ...extras, ...notes].join("\n"));
+  const worked = chooseExamples(task, intent, declarations.tools).flatMap((name) => {
+    const script = runtime.examples?.[name];
+    if (script === undefined) return [];
+    const { task: asked, tools } = examples[name];
+    return { tools: listOf({ tools, aliases: [] }, runtime, details[0]), task: asked, reply: fenced(script, runtime) };
+  });
+  const room = maxTokens - tokensIn(primer + worked.map((example) => Object.values(example).join("\n\n")).join(""));
+  return {
+    intent,
+    primer,
+    examples: room > 0 ? worked : [],
+    tools: (lists.find((list) => tokensIn(list()) <= room) ?? lists.at(-1)!)(),
+    listed: chosen.map(({ info }) => info.path),
+    isChange: (path) => entries.some(({ info }) => info.path === path && isChange(info)),
+  };
+}
+
+export function joinParts({ primer, examples: worked, tools }: PromptParts): string {
+  const shown = worked.map((example) => `Example, with made-up tools. ${example.tools}\nTask: ${example.task}\n${example.reply}`);
+  return `${[primer, ...shown, tools].join("\n\n")}\n`;
+}

@@ -1,0 +1,40 @@
+import type { Runtime } from "@tercet/core/runtime";
+
+export const examples: Runtime["examples"] = {
+  byId: `const ship = await tools.port.get_ship({ id: 48 });
+const cargo = await tools.port.get_cargo({ id: ship.cargo_id });
+return cargo.tons;`,
+  byName: `const { pens } = await tools.zoo.list_pens();
+const pen = pens.find((pen) => pen.label === "Otter Bay");
+const keeper = await tools.zoo.get_keeper({ id: pen.keeper_id });
+return keeper.name;`,
+  change: `const lamps = await tools.house.list_lamps();
+for (const lamp of lamps.filter((lamp) => lamp.room === "attic")) {
+  await tools.house.switch_off({ id: lamp.id });
+}
+return "Done.";`,
+  changeById: `const pen = await tools.zoo.get_pen({ id: 31 });
+const keeper = await tools.zoo.get_keeper({ id: pen.keeper_id });
+await tools.pager.send_text({ phone: keeper.phone, words: "The gate is open" });
+return "Done.";`,
+  cursor: `const stars = [];
+let cursor;
+do {
+  const page = await tools.sky.list_stars({ cursor });
+  stars.push(...page.stars);
+  cursor = page.next_cursor;
+} while (cursor);
+return stars.filter((star) => star.magnitude < 3).length;`,
+  pages: `const stars = [];
+for (let page = 1; ; page++) {
+  const result = await tools.sky.list_stars({ page });
+  if (result.stars.length === 0) break;
+  stars.push(...result.stars);
+}
+return stars.filter((star) => star.magnitude < 3).length;`,
+  failure: `try {
+  return (await tools.weather.get_forecast({ city: "Atlantis" })).sky;
+} catch {
+  return (await tools.weather.get_forecast({ city: "Lima" })).sky;
+}`,
+};

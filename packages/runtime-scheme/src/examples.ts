@@ -1,0 +1,34 @@
+import type { Runtime } from "@tercet/core/runtime";
+
+export const examples: Runtime["examples"] = {
+  byId: `(define ship (tools.port.get_ship :id 48))
+(define cargo (tools.port.get_cargo :id (get ship "cargo_id")))
+(get cargo "tons")`,
+  byName: `(define pens (get (tools.zoo.list_pens) "pens"))
+(define pen (find (lambda (pen) (equal? (get pen "label") "Otter Bay")) pens))
+(define keeper (tools.zoo.get_keeper :id (get pen "keeper_id")))
+(get keeper "name")`,
+  change: `(define lamps (tools.house.list_lamps))
+(define (in-attic? lamp) (equal? (get lamp "room") "attic"))
+(for-each (lambda (lamp) (tools.house.switch_off :id (get lamp "id")))
+          (filter in-attic? lamps))
+"Done."`,
+  changeById: `(define pen (tools.zoo.get_pen :id 31))
+(define keeper (tools.zoo.get_keeper :id (get pen "keeper_id")))
+(tools.pager.send_text :phone (get keeper "phone") :words "The gate is open")
+"Done."`,
+  cursor: `(define (stars-from page)
+  (define cursor (get page "next_cursor"))
+  (append (get page "stars")
+          (if (string? cursor) (stars-from (tools.sky.list_stars :cursor cursor)) '())))
+(define stars (stars-from (tools.sky.list_stars)))
+(length (filter (lambda (star) (< (get star "magnitude") 3)) stars))`,
+  pages: `(define (stars-from page)
+  (define stars (get (tools.sky.list_stars :page page) "stars"))
+  (if (null? stars) '() (append stars (stars-from (+ page 1)))))
+(length (filter (lambda (star) (< (get star "magnitude") 3)) (stars-from 1)))`,
+  failure: `(define forecast
+  (guard (error (else (tools.weather.get_forecast :city "Lima")))
+    (tools.weather.get_forecast :city "Atlantis")))
+(get forecast "sky")`,
+};
