@@ -10,18 +10,23 @@ export type Choice = {
   /** Search scores for the task, from 0 to 1, best first. */
   scores: ReadonlyMap<Entry, number>;
   limit: number;
+  /** Lists `limit` tools even if fewer seem to be needed. */
+  fill: boolean;
   declare(entries: readonly Entry[]): Declarations;
 };
 
 /** What links a tool to others. An id is named by its kind of thing, so that `pen_id` is `pen`. */
 type Links = { subject: Set<string>; needs: string[]; gives: Set<string>; fields: Set<string> };
 
-/** A hit that scores less than this share of the best is listed only as a link. */
-const leastShare = 0.3;
+/** A tool that is worth less than this share of the best hit is listed only as a link. */
+const leastWorth = 0.4;
+const fieldWorth = 0.25;
+/** What is left of a tool's worth outside the namespace of the best hit. */
+const otherNamespace = 0.75;
 /** Of the places in a list, this share goes to search hits before any link. */
 const hitShare = 0.6;
-/** Links are looked for among so many tools of a namespace, the best hits first. */
-const mostNeighbours = 60;
+/** So many tools are weighed: the hits, and then the rest of their namespaces. */
+const mostNeighbours = 200;
 const deepestField = 3;
 
 const termsIn = (text: string): string[] =>
@@ -36,7 +41,7 @@ function kindOf({ name }: Field): string | undefined {
   return /^(?:ids?|uuid|key|number|code|slug|sku)$/.test(words.at(-1)!) ? termOf(words.at(-2) ?? "") : undefined;
 }
 
-export function fieldsIn(type: Type, { aliases }: Pick<Declarations, "aliases">, depth = deepestField): Field[] {
+function fieldsIn(type: Type, { aliases }: Pick<Declarations, "aliases">, depth = deepestField): Field[] {
   const inner = (next: Type, left = depth): Field[] => fieldsIn(next, { aliases }, left);
   if (depth <= 0) return [];
   if (type.kind === "object") return type.fields.flatMap((field) => [field, ...inner(field.type, depth - 1)]);
@@ -59,57 +64,88 @@ function linksOf(entry: Entry, declarations: Declarations): Links {
   };
 }
 
-/** The tools that a task needs: its best search hits, then those that find the ids they take or follow the ids they give. */
-export function chooseTools({ task, intent, entries, scores, limit, declare }: Choice): Entry[] {
-  const usable = intent === "question" ? entries.filter(({ info }) => !isChange(info)) : entries;
-  if (usable.length <= limit * hitShare) return [...usable];
-  const allowed = new Set(usable);
-  const hits = [...scores.keys()].filter((entry) => allowed.has(entry));
-  const share = (entry: Entry): number => (scores.get(entry) ?? 0) / (scores.get(hits[0]!) ?? 1);
-  const known = new Map<Entry, Links>();
-  const links = (entry: Entry): Links => known.get(entry) ?? known.set(entry, linksOf(entry, declare([entry]))).get(entry)!;
+const homeOf = ({ spelling }: Entry): string => spelling.slice(0, -1).join(".");
 
-  const said = new Set(termsIn(task));
-  if (/\bwho(?:m|se)?\b/i.test(task)) said.add(termOf("name"));
-  const fieldsSaid = (entry: Entry): number => [...links(entry).fields].filter((term) => said.has(term)).length;
+/** Weighs tools against one task. */
+class Relevance {
+  readonly #choice: Choice;
+  readonly #best: Entry | undefined;
+  readonly #links = new Map<Entry, Links>();
+  readonly #said: Set<string>;
+  /** The kinds of thing whose id the task gives, as in "pen 7". */
+  readonly #identified: Set<string>;
 
-  // Search does not read results, so a tool that gives what the task speaks of gains here.
-  const near = (usable.length <= mostNeighbours ? usable : hits).filter((entry) => share(entry) > 0 || fieldsSaid(entry) > 0);
-  const worth = (entry: Entry): number => share(entry) + 0.25 * Math.min(fieldsSaid(entry), 2);
-  const ranked = near.filter((entry) => worth(entry) >= leastShare).sort((a, b) => worth(b) - worth(a));
-  const changes = ranked.filter(({ info }) => isChange(info));
-  const chosen = new Set([...changes.slice(0, 1), ...ranked].filter((entry, at, all) => all.indexOf(entry) === at).slice(0, Math.ceil(limit * hitShare)));
-
-  /** How much `reader` adds to `entry`: it finds an id that `entry` takes, or reads what an id of its result points to. */
-  function link(entry: Entry, reader: Entry): number {
-    const [from, to] = [links(entry), links(reader)];
-    const isFound = (kind: string): boolean =>
-      [...chosen].some((other) => links(other).subject.has(kind) && finds(links(other), kind) && !isChange(other.info));
-    if (from.needs.some((kind) => to.subject.has(kind) && finds(to, kind) && !isFound(kind))) return 1;
-    if (to.needs.length !== 1) return 0;
-    if (from.gives.has(to.needs[0]!)) return fieldsSaid(reader) > 0 || !from.subject.has(to.needs[0]!) ? 0.6 : 0;
-    // An `owner_id` does not say what an owner is, so any tool that reads one thing by its id may be the one.
-    const isRole = (kind: string): boolean => said.has(kind) && ![...chosen].some((other) => links(other).subject.has(kind));
-    return to.subject.has(to.needs[0]!) && [...from.gives].some(isRole) ? 0.4 : 0;
+  constructor(choice: Choice, best: Entry | undefined) {
+    const { task } = choice;
+    this.#choice = choice;
+    this.#best = best;
+    this.#said = new Set(termsIn(/\bwho(?:m|se)?\b/i.test(task) ? `${task} name` : task));
+    this.#identified = new Set([...task.matchAll(/(\p{L}+) #?[\w-]*\d/gu)].flatMap(([, word]) => termsIn(word!)));
   }
 
-  const homeOf = ({ spelling }: Entry): string => spelling.slice(0, -1).join(".");
-  const homes = new Set([...chosen].map(homeOf));
-  const inHome = (entry: Entry): boolean => usable.length <= mostNeighbours || homes.has(homeOf(entry));
-  const readers = [...new Set([...hits, ...usable.filter(inHome)])].filter(({ info }) => !isChange(info)).slice(0, 2 * mostNeighbours);
-  while (chosen.size < limit) {
-    const gains = readers
-      .filter((reader) => !chosen.has(reader))
-      .map((reader) => {
-        const best = Math.max(0, ...[...chosen].map((entry) => link(entry, reader) * (homeOf(entry) === homeOf(reader) ? 1 : 0.6) * Math.min(worth(entry) + 0.5, 1)));
-        return { reader, gain: best > 0 ? best + worth(reader) : 0 };
-      });
-    const next = gains.reduce((best, each) => (each.gain > best.gain ? each : best), { reader: undefined as Entry | undefined, gain: 0.3 }).reader ?? ranked.find((entry) => !chosen.has(entry) && worth(entry) >= 2 * leastShare);
-    if (next === undefined) break;
-    chosen.add(next);
+  /** Its search score as a share of the best. Search does not read results, so a field that the task names adds to it. */
+  worth(entry: Entry): number {
+    const { scores } = this.#choice;
+    if (this.#best === undefined) return this.#fieldsSaid(entry) * 2 * fieldWorth;
+    const share = (scores.get(entry) ?? 0) / scores.get(this.#best)!;
+    return (share + fieldWorth * this.#fieldsSaid(entry)) * (homeOf(entry) === homeOf(this.#best) ? 1 : otherNamespace);
   }
-  // Reads stand before writes, as they do in a script.
-  return usable.filter((entry) => chosen.has(entry)).sort((a, b) => Number(isChange(a.info)) - Number(isChange(b.info)));
+
+  /** What `reader` adds to the chosen tools: it finds an id that one takes, or reads what an id in a result points to. */
+  link(reader: Entry, chosen: readonly Entry[]): number {
+    const to = this.#linksOf(reader);
+    const isAbout = (entry: Entry, kind: string): boolean => this.#linksOf(entry).subject.has(kind) && !isChange(entry.info);
+    const finds = (entry: Entry, kind: string): boolean => isAbout(entry, kind) && !this.#linksOf(entry).needs.includes(kind);
+    const isOpen = (kind: string): boolean => !this.#identified.has(kind) && !chosen.some((entry) => finds(entry, kind));
+    const [kind, ...more] = to.needs;
+    const weights = chosen.map((entry) => {
+      const from = this.#linksOf(entry);
+      if (from.needs.some((needed) => finds(reader, needed) && isOpen(needed))) return 1;
+      if (kind === undefined || more.length > 0) return 0;
+      if (from.gives.has(kind)) return this.#fieldsSaid(reader) > 0 || (this.#said.has(kind) && !from.subject.has(kind)) ? 0.6 : 0;
+      // An `owner_id` does not say what an owner is, so a neighbour that reads one thing by its id may be the one.
+      const isRole = (role: string): boolean => this.#said.has(role) && !chosen.some((other) => isAbout(other, role));
+      return homeOf(entry) === homeOf(reader) && to.subject.has(kind) && [...from.gives].some(isRole) ? 0.4 : 0;
+    });
+    return Math.max(0, ...weights);
+  }
+
+  #fieldsSaid(entry: Entry): number {
+    return Math.min([...this.#linksOf(entry).fields].filter((term) => this.#said.has(term)).length, 2);
+  }
+
+  #linksOf(entry: Entry): Links {
+    if (!this.#links.has(entry)) this.#links.set(entry, linksOf(entry, this.#choice.declare([entry])));
+    return this.#links.get(entry)!;
+  }
 }
 
-const finds = ({ needs }: Links, kind: string): boolean => !needs.includes(kind);
+/** The tools that a task needs: its best search hits, then those that link them by an id. Reads stand before writes. */
+export function chooseTools(choice: Choice): Entry[] {
+  const { intent, entries, scores, limit, fill } = choice;
+  const usable = intent === "question" ? entries.filter(({ info }) => !isChange(info)) : entries;
+  const allowed = new Set(usable);
+  const hits = [...scores.keys()].filter((entry) => allowed.has(entry));
+  const homes = new Set(hits.slice(0, limit).map(homeOf));
+  const neighbours = usable.length <= mostNeighbours ? usable : usable.filter((entry) => homes.has(homeOf(entry)));
+  const relevance = new Relevance(choice, hits[0]);
+  const pool = [...new Set([...hits, ...neighbours])].slice(0, mostNeighbours);
+  const ranked = pool.sort((a, b) => relevance.worth(b) - relevance.worth(a));
+  const worthy = ranked.filter((entry) => relevance.worth(entry) >= leastWorth);
+  const change = intent === "change" ? hits.filter(({ info }) => isChange(info)).slice(0, 1) : [];
+  const chosen = [...new Set([...change, ...worthy])].slice(0, Math.ceil(limit * hitShare));
+
+  while (chosen.length < limit) {
+    const left = ranked.filter((entry) => !chosen.includes(entry));
+    const gains = left.map((entry) => {
+      const link = isChange(entry.info) ? 0 : relevance.link(entry, chosen);
+      return link > 0 ? link + relevance.worth(entry) : 0;
+    });
+    const linked = left[gains.indexOf(Math.max(...gains, Number.MIN_VALUE))];
+    const takesAny = fill || worthy.length === 0 || usable.length <= limit * hitShare;
+    const next = linked ?? left.find((entry) => takesAny || worthy.includes(entry));
+    if (next === undefined) break;
+    chosen.push(next);
+  }
+  return usable.filter((entry) => chosen.includes(entry)).sort((a, b) => Number(isChange(a.info)) - Number(isChange(b.info)));
+}

@@ -123,10 +123,10 @@ export class Discovery {
   }
 
   async promptParts(runtime: Runtime, task: string, options: PromptOptions): Promise<PromptParts> {
-    const { promptParts } = await import("./task-prompt.js");
+    const { promptParts, subjectOf } = await import("./task-prompt.js");
     const { source, store, offersSnippets } = this.scope();
     const catalog = await source.complete();
-    const { ranked } = await (await import("../search/search-scope.js")).rankScope(this.scope(), task, { limit: taskHits });
+    const { ranked } = await (await import("../search/search-scope.js")).rankScope(this.scope(), subjectOf(task), { limit: taskHits });
     const declared = (entries: readonly Entry[]): Declarations => this.declare(entries);
     const [maxTokens, { maxTools }, hasStore] = [budgetOf(options), options, store !== undefined];
     return promptParts({ task, runtime, catalog, ranked, declare: declared, hasStore, offersSnippets, maxTokens, maxTools });

@@ -19,6 +19,9 @@ const readingVerbs = setOf(`calculate check compare compute count describe expla
 
 const questionWords = setOf(`how what whats when where which who whom whose why is are was were does did has have`);
 
+const statementWords = setOf(`a an the that this these those it its they their there i we my our some each only if by in on
+  of for`);
+
 /** What may stand before the verb of a request. */
 const politeness =
   /^(?:(?:please|pls|now|also|just|so|ok|okay|hey|hi|first|next|finally|kindly|go ahead|let's|(?:can|could|would|will) (?:you|we)|i(?:'d| would) like (?:you )?to|i (?:need|want) (?:you )?to)\b[\s,]*)+/;
@@ -31,7 +34,7 @@ function openingWords(task: string): string[] {
   return unquoted.split(/[.?!;:,](?:\s|$)|\n|\s[-–—]\s|\b(?:and|then|but|otherwise)\b/).map((clause) => {
     const text = clause.trim().replace(politeness, "");
     // These ask for an answer, though their verbs can change things.
-    if (/^(?:give me|add up|work out|let me know)\b/.test(text)) return "tell";
+    if (/^(?:give (?:me|the|its|their|just)|add up|work out|let me know)\b/.test(text)) return "tell";
     // "Order 12 is late" begins with a noun.
     if (/^\w+ #?[\w-]*\d[\w-]* (?:is|was|has|had)\b/.test(text)) return "";
     return /^[a-z]*/.exec(text)![0];
@@ -42,11 +45,21 @@ export function intentOf(task: string): Intent {
   const openings = openingWords(task);
   if (openings.some((word) => changingVerbs.has(word))) return "change";
   const asks = (word: string): boolean => questionWords.has(word) || readingVerbs.has(word);
-  // A later sentence in other words may ask for a change, as in "Which are late? Escalate them."
-  const sentences = task.split(/(?<=[.?!])\s+|\n+|\b(?:then|if so|and)\b,?(?= \w+ (?:it|them|him|her|the|each|all)\b)/i);
-  const [last] = openingWords(sentences.findLast((sentence) => sentence.trim() !== "") ?? "");
-  const lastAsks = asks(last!) || (task.trimEnd().endsWith("?") && !/\b(?:can|could|would|will) (?:you|we)\b/i.test(task));
-  return openings.some(asks) && lastAsks ? "question" : "unclear";
+  // A sentence in other words may still ask for a change, as in "Which are late? Escalate them."
+  const sentences = task.split(/(?<=[.?!])\s+|\n+|\b(?:then|if so|and)\b,?(?= \w+ (?:it|them|him|her|each|all)\b)/i);
+  const isQuestion = (sentence: string): boolean =>
+    sentence.trimEnd().endsWith("?") && !/\b(?:can|could|would|will) (?:you|we)\b/i.test(sentence);
+  const orders = sentences.some((sentence) => {
+    const [word] = openingWords(sentence) as [string];
+    return word !== "" && !asks(word) && !statementWords.has(word) && !isQuestion(sentence);
+  });
+  const wishes = /\b(?:should|must|needs? to) be\b|\b(?:want|need|like) (?:it|them|this|that|these|those)\b/i.test(task);
+  return (openings.some(asks) || sentences.some(isQuestion)) && !orders && !wishes ? "question" : "unclear";
+}
+
+/** The task as a search query, less the words that only say how to answer. */
+export function subjectOf(task: string): string {
+  return task.replaceAll(/(?<=^|[.?!,:]\s+)(?:list|show|tell|find|get)\b|\b(?:all|any|every|each) pages?\b|\b(?:total|sum) of\b/gi, " ");
 }
 
 /**

@@ -8,6 +8,8 @@ import { chooseExamples, examples } from "./examples.js";
 import { intentOf, isChange } from "./intent.js";
 import { brief, fenced, namespaceNotes, snippetList, tokensIn } from "./text.js";
 
+export { subjectOf } from "./intent.js";
+
 export type Material = {
   task: string;
   runtime: Runtime;
@@ -96,7 +98,7 @@ export function promptParts(material: Material): PromptParts {
   const entries = offered(catalog);
   const scores = new Map(ranked.flatMap(({ item, score }) => (item instanceof Entry ? [[item, score] as const] : [])));
   const snippets = ranked.flatMap(({ item, weak }) => (item instanceof Entry || weak ? [] : item)).slice(0, 3);
-  const chosen = chooseTools({ task, intent, entries, scores, limit, declare });
+  const chosen = chooseTools({ task, intent, entries, scores, limit, fill: limit > defaultMaxTools, declare });
   const declarations = declare(chosen);
   // A feature that the task has no use for only tempts a small model.
   const builtIns = material.hasStore && /\b(?:stor(?:e|ed|ing)|saved?|remember|recall|key|earlier|last time)\b/i.test(task) ? storeTools : [];
