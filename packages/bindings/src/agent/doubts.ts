@@ -4,7 +4,7 @@ import { printedBy } from "./job.js";
 import { isMadeUp, kindOf, leavesOf, type Sources } from "./made-up.js";
 
 /** The sandbox's warnings that mean a wrong result more often than not. */
-const tellingWarnings: ReadonlySet<string> = new Set(["missing_field", "unread_page", "id_arithmetic"]);
+const tellingWarnings: ReadonlySet<string> = new Set(["missing_field", "unread_page", "id_misuse", "store_as_load", "rounded_number", "unknown_argument"]);
 
 /** Doubts about the calls that a run made or planned. */
 export function callDoubts({ calls }: RunResult, parts: PromptParts, sources: Sources): Fault[] {

@@ -4,10 +4,11 @@ import { type Fault, faultOf, TercetError } from "../fault.js";
 import type { Runtime } from "../guest/runtime.js";
 import { closest } from "../schema/closest.js";
 import { declare } from "../schema/declare.js";
+import { declareCall, storeTypes } from "../schema/declare-call.js";
 import { jsonSchemaOf } from "../schema/json-schema.js";
 import { schemaProblems } from "../schema/schema-problems.js";
 import { mergeShapes, shapeChange, shapeOf } from "../schema/shape.js";
-import type { Declarations } from "../schema/type-model.js";
+import type { Declarations, ToolType } from "../schema/type-model.js";
 import { fenced, namespaceNotes, overview, snippetList, tokensIn } from "./text.js";
 import type { Searched, SearchOptions } from "../search/search-scope.js";
 import type { Value, ValueMap } from "../value.js";
@@ -44,7 +45,7 @@ export class Discovery {
   }
 
   signer(runtime: Runtime): (entry: Entry) => string {
-    return (entry) => runtime.signature(this.declare([entry]).tools[0]!);
+    return (entry) => runtime.signature(this.declareCall(entry));
   }
 
   /** How a script in the runtime's language runs the snippet. */
@@ -64,7 +65,7 @@ export class Discovery {
   }
 
   async stubs(runtime: Runtime): Promise<string> {
-    return runtime.stubs(this.declare(offered(await this.scope().source.complete())));
+    return this.allStubs(runtime, offered(await this.scope().source.complete()));
   }
 
   async search(runtime: Runtime, query: string, options: SearchOptions): Promise<SearchHit[]> {
@@ -107,7 +108,7 @@ export class Discovery {
     const entries = offered(catalog);
     const notes = namespaceNotes(catalog.namespaces, entries, maxTokens).map((note) => `${note}\n`).join("");
     const saved = (await this.saved()).snippets;
-    const stubs = entries.length * leastStubTokens > maxTokens ? undefined : runtime.stubs(this.declare(entries));
+    const stubs = entries.length * leastStubTokens > maxTokens ? undefined : this.allStubs(runtime, entries);
     const media = stubs === undefined || /\b(image|audio|blob|screenshot|media|photo|picture)/i.test(stubs);
     const features = { store: store !== undefined, snippets: offersSnippets, media };
     const primer = (discovery: boolean): string => `${runtime.primer({ ...features, discovery }).trimEnd()}\n\n`;
@@ -127,7 +128,7 @@ export class Discovery {
     const { source, store, offersSnippets } = this.scope();
     const catalog = await source.complete();
     const { ranked } = await (await import("../search/search-scope.js")).rankScope(this.scope(), subjectOf(task), { limit: taskHits });
-    const declared = (entries: readonly Entry[]): Declarations => this.declare(entries);
+    const declared = (entry: Entry): ToolType => this.declareCall(entry);
     const [maxTokens, { maxTools }, hasStore] = [budgetOf(options), options, store !== undefined];
     return promptParts({ task, runtime, catalog, ranked, declare: declared, hasStore, offersSnippets, maxTokens, maxTools });
   }
@@ -204,6 +205,16 @@ export class Discovery {
     return declare(
       entries.map(({ spelling, tool, info }) => ({ path: spelling, tool, learned: shapes.get(info.path) })),
     );
+  }
+
+  private declareCall({ spelling, tool, info }: Entry): ToolType {
+    return declareCall({ path: spelling, tool, learned: this.shapes().get(info.path) });
+  }
+
+  /** The stubs of these tools, with those of `store` and `load` where there is a store. */
+  private allStubs(runtime: Runtime, entries: readonly Entry[]): string {
+    const { tools, aliases } = this.declare(entries);
+    return runtime.stubs({ tools: this.scope().store === undefined ? tools : [...tools, ...storeTypes], aliases });
   }
 
   /** A path as a model or a person types it, with or without `tools.`. */

@@ -44,6 +44,8 @@ function openingWords(task: string): string[] {
 export function intentOf(task: string): Intent {
   const openings = openingWords(task);
   if (openings.some((word) => changingVerbs.has(word))) return "change";
+  const [, requested = "tell"] = /\b(?:please|(?:can|could|would) you(?: please)?) (?!give|let|help)([a-z]+)/i.exec(task) ?? [];
+  if (!readingVerbs.has(requested.toLowerCase()) && !/^(?:work|figure|say|report|name)$/.test(requested)) return "change";
   const asks = (word: string): boolean => questionWords.has(word) || readingVerbs.has(word);
   // A sentence in other words may still ask for a change, as in "Which are late? Escalate them."
   const sentences = task.split(/(?<=[.?!])\s+|\n+|\b(?:then|if so|and)\b,?(?= \w+ (?:it|them|him|her|each|all)\b)/i);

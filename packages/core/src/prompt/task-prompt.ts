@@ -1,7 +1,8 @@
 import type { PromptParts } from "../api.js";
 import { type Catalog, Entry, offered } from "../catalog/catalog.js";
 import type { Features, Runtime } from "../guest/runtime.js";
-import type { Alias, Declarations, Field, ToolType, Type } from "../schema/type-model.js";
+import type { ObjectType, ToolType, Type } from "../schema/type-model.js";
+import { storeTypes } from "../schema/declare-call.js";
 import type { Ranked } from "../search/rank.js";
 import { chooseTools } from "./choose-tools.js";
 import { chooseExamples, examples } from "./examples.js";
@@ -16,7 +17,7 @@ export type Material = {
   catalog: Catalog;
   /** What search finds for the task. */
   ranked: readonly Ranked[];
-  declare(entries: readonly Entry[]): Declarations;
+  declare(entry: Entry): ToolType;
   hasStore: boolean;
   offersSnippets: boolean;
   maxTokens: number;
@@ -27,13 +28,6 @@ const defaultMaxTools = 6;
 /** In a larger catalog the right tool is missed often enough that the model is told how to search. */
 const manyTools = 40;
 
-const field = (name: string, type: Type): Field => ({ name, type, required: true });
-const builtIn = (name: string, doc: string, positional: Field[], output: Type): ToolType => ({ path: [name], doc, positional, input: { kind: "object", fields: [] }, output, learned: false });
-const storeTools = [
-  builtIn("load", "Read the value that was stored under a key.", [field("key", { kind: "string" })], { kind: "unknown" }),
-  builtIn("store", "Store a value under a key, for later scripts.", [field("key", { kind: "string" }), field("value", { kind: "unknown" })], { kind: "null" }),
-];
-
 /** How much is said of each tool, the most first. The first that fits the budget is used. */
 const details = [
   { depth: 4, docLength: 400, argumentDocLength: 160 },
@@ -43,41 +37,19 @@ const details = [
 ] as const;
 type Detail = (typeof details)[number];
 
-/** The type with its aliases written out, and objects past `depth` left open. */
-function inline(type: Type, aliases: readonly Alias[], depth: number): Type {
-  const inner = (next: Type): Type => inline(next, aliases, depth);
-  switch (type.kind) {
-    case "ref": {
-      const others = aliases.filter(({ name }) => name !== type.name);
-      return inline(aliases.find(({ name }) => name === type.name)?.type ?? { kind: "unknown" }, others, depth);
-    }
-    case "object":
-      if (depth <= 0) return { kind: "object", fields: [], rest: { kind: "unknown" } };
-      return { ...type, fields: inlineFields(type.fields, aliases, depth - 1), rest: type.rest && inner(type.rest) };
-    case "list":
-      return { ...type, item: inner(type.item) };
-    case "tuple":
-      return { ...type, items: type.items.map(inner), rest: type.rest && inner(type.rest) };
-    case "union":
-      return { ...type, options: type.options.map(inner).flatMap((each) => (each.kind === "union" ? each.options : each)) };
-    case "intersection":
-      return { ...type, parts: type.parts.map(inner) };
-    default:
-      return type;
-  }
+/** The type with its objects past `depth` left open. */
+function shallow(type: Type, depth: number): Type {
+  if (type.kind === "list") return { ...type, item: shallow(type.item, depth) };
+  if (type.kind === "union") return { ...type, options: type.options.map((option) => shallow(option, depth)) };
+  if (type.kind !== "object") return type;
+  if (depth <= 0) return { kind: "object", fields: [], rest: { kind: "unknown" } };
+  return { ...type, fields: type.fields.map((field) => ({ ...field, type: shallow(field.type, depth - 1) })) };
 }
 
-const inlineFields = (fields: readonly Field[], aliases: readonly Alias[], depth: number): Field[] =>
-  fields.map((each) => ({ ...each, type: inline(each.type, aliases, depth) }));
-
-function entryOf(tool: ToolType, aliases: readonly Alias[], runtime: Runtime, detail: Detail): string {
+function entryOf(tool: ToolType, runtime: Runtime, detail: Detail): string {
   const { depth, docLength, argumentDocLength } = detail;
-  const signature = runtime.signature({
-    ...tool,
-    positional: inlineFields(tool.positional, aliases, depth),
-    input: { ...tool.input, fields: inlineFields(tool.input.fields, aliases, depth) },
-    output: inline(tool.output, aliases, depth),
-  });
+  const input = shallow(tool.input, depth + 1) as ObjectType;
+  const signature = runtime.signature({ ...tool, input, output: shallow(tool.output, depth) });
   const argumentDocs = [...tool.positional, ...tool.input.fields].flatMap(({ name, doc }) => {
     const text = brief(doc, argumentDocLength);
     return text === "" ? [] : `${brief(name, 80)}: ${text}`;
@@ -86,9 +58,9 @@ function entryOf(tool: ToolType, aliases: readonly Alias[], runtime: Runtime, de
   return [`- ${signature}`, ...lines.map((line) => `  ${line}`)].join("\n");
 }
 
-function listOf({ tools, aliases }: Declarations, runtime: Runtime, detail: Detail): string {
+function listOf(tools: readonly ToolType[], runtime: Runtime, detail: Detail): string {
   if (tools.length === 0) return "There are no tools for this task.";
-  return `Tools:\n${tools.map((tool) => entryOf(tool, aliases, runtime, detail)).join("\n")}`;
+  return `Tools:\n${tools.map((tool) => entryOf(tool, runtime, detail)).join("\n")}`;
 }
 
 /** What depends on the task comes last, so that a model's prompt cache serves the rest. */
@@ -99,9 +71,9 @@ export function promptParts(material: Material): PromptParts {
   const scores = new Map(ranked.flatMap(({ item, score }) => (item instanceof Entry ? [[item, score] as const] : [])));
   const snippets = ranked.flatMap(({ item, weak }) => (item instanceof Entry || weak ? [] : item)).slice(0, 3);
   const chosen = chooseTools({ task, intent, entries, scores, limit, fill: limit > defaultMaxTools, declare });
-  const declarations = declare(chosen);
+  const declarations = chosen.map(declare);
   // A feature that the task has no use for only tempts a small model.
-  const builtIns = material.hasStore && /\b(?:stor(?:e|ed|ing)|saved?|remember|recall|key|earlier|last time)\b/i.test(task) ? storeTools : [];
+  const builtIns = material.hasStore && /\b(?:stor(?:e|ed|ing)|saved?|remember|recall|key|earlier|last time)\b/i.test(task) ? storeTypes : [];
   const features: Features = {
     store: false,
     discovery: chosen.length < entries.length && (entries.length > manyTools || limit > defaultMaxTools || chosen.length === 0),
@@ -116,13 +88,13 @@ export function promptParts(material: Material): PromptParts {
     .split("\n")
     .filter((line) => !lessons.has(line))
     .map((line) => line.replace(/^- /, ""));
-  const listed = { ...declarations, tools: [...declarations.tools, ...builtIns] };
+  const listed = [...declarations, ...builtIns];
   const lists = details.map((detail) => () => [listOf(listed, runtime, detail), ...extras, ...notes].join("\n"));
-  const worked = chooseExamples(task, intent, declarations.tools).flatMap((name) => {
+  const worked = chooseExamples(task, intent, declarations).flatMap((name) => {
     const script = runtime.examples?.[name];
     if (script === undefined) return [];
     const { task: asked, tools } = examples[name];
-    return { tools: listOf({ tools, aliases: [] }, runtime, details[0]), task: asked, reply: fenced(script, runtime) };
+    return { tools: listOf(tools, runtime, details[0]), task: asked, reply: fenced(script, runtime) };
   });
   const room = maxTokens - tokensIn(primer + worked.map((example) => Object.values(example).join("\n\n")).join(""));
   return {
