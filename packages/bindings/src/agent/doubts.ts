@@ -4,7 +4,14 @@ import { printedBy } from "./job.js";
 import { isMadeUp, kindOf, leavesOf, type Sources } from "./made-up.js";
 
 /** The sandbox's warnings that mean a wrong result more often than not. */
-const tellingWarnings: ReadonlySet<string> = new Set(["missing_field", "unread_page", "id_misuse", "store_as_load", "rounded_number", "unknown_argument"]);
+const tellingWarnings: ReadonlySet<string> = new Set([
+  "missing_field",
+  "unread_page",
+  "id_misuse",
+  "store_as_load",
+  "rounded_number",
+  "unknown_argument",
+]);
 
 /** Doubts about the calls that a run made or planned. */
 export function callDoubts({ calls }: RunResult, parts: PromptParts, sources: Sources): Fault[] {
@@ -16,7 +23,9 @@ export function callDoubts({ calls }: RunResult, parts: PromptParts, sources: So
     }
     if (error?.code === "unknown_tool" || error?.code === "invalid_arguments") return [{ ...error, line }];
     return leavesOf(args)
-      .filter((leaf) => (isChange || (kindOf(leaf) === "id" && /^\d+$/.test(String(leaf.value)))) && isMadeUp(leaf, sources))
+      .filter(
+        (leaf) => (isChange || (kindOf(leaf) === "id" && /^\d+$/.test(String(leaf.value)))) && isMadeUp(leaf, sources),
+      )
       .map(({ key, value }) => ({
         code: "made_up_value",
         message: `${path} is given ${key} ${toJson(value)}, which is not in the task or in any result`,
@@ -31,11 +40,22 @@ export function callDoubts({ calls }: RunResult, parts: PromptParts, sources: So
 export function resultDoubts(result: RunResult & { status: "done" }, parts: PromptParts): Fault[] {
   const { calls, value, warnings, output } = result;
   const doubts = warnings.filter(({ code }) => tellingWarnings.has(code));
-  const changed = calls.some((call) => took(call) && (parts.isChange(call.tool) || (call.write && parts.intent !== "question")));
+  const changed = calls.some(
+    (call) => took(call) && (parts.isChange(call.tool) || (call.write && parts.intent !== "question")),
+  );
   const shown = `${toJson(value ?? "")} ${printedBy(result)}`;
-  if (value == null && output.length === 0 && !changed && !result.stored?.length && !(parts.intent === "change" && calls.length > 0)) {
+  if (
+    value == null &&
+    output.length === 0 &&
+    !changed &&
+    !result.stored?.length &&
+    !(parts.intent === "change" && calls.length > 0)
+  ) {
     doubts.push({ code: "no_result", message: "the script gave no answer", hint: "end it with the answer" });
-  } else if (Number.isNaN(value) || (/\bundefined\b|\bNaN\b|\[object Object\]/.test(shown) && typeof value !== "object")) {
+  } else if (
+    Number.isNaN(value) ||
+    (/\bundefined\b|\bNaN\b|\[object Object\]/.test(shown) && typeof value !== "object")
+  ) {
     doubts.push({ code: "no_result", message: `the answer has a gap in it: ${shown.trim().slice(0, 200)}` });
   }
   return doubts;
@@ -51,6 +71,9 @@ export function dependsOnWrites({ calls }: RunResult, script: string): boolean {
   const first = calls.findIndex(({ planned }) => planned);
   if (first < 0) return false;
   const lines = script.split("\n");
-  const isStatement = ({ line }: CallRecord): boolean => /^\s*(?:await\s+)?tools\.[\w.]+\(/.test(lines[(line ?? 0) - 1] ?? "");
-  return calls.slice(first).some((call) => (call.planned ? !isStatement(call) : !call.write && call.error?.code !== "unknown_tool"));
+  const isStatement = ({ line }: CallRecord): boolean =>
+    /^\s*(?:await\s+)?tools\.[\w.]+\(/.test(lines[(line ?? 0) - 1] ?? "");
+  return calls
+    .slice(first)
+    .some((call) => (call.planned ? !isStatement(call) : !call.write && call.error?.code !== "unknown_tool"));
 }

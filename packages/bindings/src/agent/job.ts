@@ -89,7 +89,10 @@ export class Job {
   }
 
   /** The next reply; undefined once there can be none. It is `cut` if the token limit fell inside its script. */
-  async draw(messages: readonly AskMessage[], sampling: Sampling = {}): Promise<{ text: string; cut: boolean } | undefined> {
+  async draw(
+    messages: readonly AskMessage[],
+    sampling: Sampling = {},
+  ): Promise<{ text: string; cut: boolean } | undefined> {
     if (this.#draws >= this.#maxTurns || (this.#draws > 0 && this.options.signal?.aborted)) return undefined;
     this.#draws++;
     let reply: Reply;
@@ -110,7 +113,11 @@ export class Job {
   }
 
   /** Takes a run through its pauses, as far as the caller decides them. */
-  async decide(running: Promise<RunResult>, doubts: readonly Fault[] = [], onEvent = this.options.onEvent): Promise<RunResult> {
+  async decide(
+    running: Promise<RunResult>,
+    doubts: readonly Fault[] = [],
+    onEvent = this.options.onEvent,
+  ): Promise<RunResult> {
     const { sandbox, signal, onPause } = this.options;
     let result = await running;
     for (let open = doubts; result.status === "paused"; open = []) {

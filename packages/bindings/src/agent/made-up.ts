@@ -3,9 +3,22 @@ import { BlobHandle } from "@tercet/core";
 
 export type Leaf = { key: string; value: string | number };
 
-const numberWords = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+const numberWords =
+  `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
   seventeen eighteen nineteen twenty`.split(/\s+/);
-const otherNumbers = { thirty: 30, forty: 40, fifty: 50, sixty: 60, seventy: 70, eighty: 80, ninety: 90, dozen: 12, hundred: 100, thousand: 1000, half: 0.5 };
+const otherNumbers = {
+  thirty: 30,
+  forty: 40,
+  fifty: 50,
+  sixty: 60,
+  seventy: 70,
+  eighty: 80,
+  ninety: 90,
+  dozen: 12,
+  hundred: 100,
+  thousand: 1000,
+  half: 0.5,
+};
 /** A task's amount may be meant in another unit: cents, minutes, grams, or as a share. */
 const unitFactors = [1, 100, 60, 1000, 0.01];
 
@@ -13,7 +26,8 @@ const unitFactors = [1, 100, 60, 1000, 0.01];
 export function leavesOf(value: unknown, key = ""): Leaf[] {
   if (typeof value === "string" || typeof value === "number") return [{ key, value }];
   if (typeof value === "bigint") return [{ key, value: String(value) }];
-  if (typeof value !== "object" || value === null || value instanceof BlobHandle || value instanceof Uint8Array) return [];
+  if (typeof value !== "object" || value === null || value instanceof BlobHandle || value instanceof Uint8Array)
+    return [];
   if (Array.isArray(value)) return value.flatMap((item) => leavesOf(item, key));
   return Object.entries(value).flatMap(([name, item]) => [{ key: "", value: name }, ...leavesOf(item, name)]);
 }
@@ -31,7 +45,11 @@ export function kindOf({ key, value }: Leaf): "id" | "address" | "amount" | unde
 function numbersIn(text: string): number[] {
   const digits = [text, text.replaceAll(/(?<=\d),(?=\d{3})/g, ""), text.replaceAll(/(?<=\d),(?=\d\d?\b)/g, ".")];
   const written = (text.toLowerCase().match(/[a-z]+/g) ?? []).flatMap((word) =>
-    Object.hasOwn(otherNumbers, word) ? otherNumbers[word as keyof typeof otherNumbers] : numberWords.includes(word) ? numberWords.indexOf(word) : [],
+    Object.hasOwn(otherNumbers, word)
+      ? otherNumbers[word as keyof typeof otherNumbers]
+      : numberWords.includes(word)
+        ? numberWords.indexOf(word)
+        : [],
   );
   return [...digits.flatMap((each) => each.match(/\d+(?:\.\d+)?/g) ?? []).map(Number), ...written];
 }
@@ -50,11 +68,27 @@ export function isMadeUp(leaf: Leaf, { script, task, shown, results }: Sources):
   const kind = kindOf(leaf);
   const value = typeof leaf.value === "number" ? Math.abs(leaf.value) : leaf.value;
   if (kind === undefined || value === "" || String(value).length > 300) return false;
-  const isLiteral = typeof value === "number" ? standsIn(script, value) : /["'`]/.test(script[script.indexOf(value) - 1] ?? "");
+  const isLiteral =
+    typeof value === "number" ? standsIn(script, value) : /["'`]/.test(script[script.indexOf(value) - 1] ?? "");
   if (!isLiteral || standsIn(task, value) || standsIn(shown, value)) return false;
-  if (results.some((result) => String(result.value) === String(leaf.value) || (typeof value === "string" && String(result.value).includes(value)))) return false;
+  if (
+    results.some(
+      (result) =>
+        String(result.value) === String(leaf.value) ||
+        (typeof value === "string" && String(result.value).includes(value)),
+    )
+  )
+    return false;
   const number = Number(value);
-  if (Number.isNaN(number)) return !task.replaceAll(/[\s().-]/g, "").toLowerCase().includes(String(value).replaceAll(/[\s().-]/g, "").toLowerCase());
+  if (Number.isNaN(number))
+    return !task
+      .replaceAll(/[\s().-]/g, "")
+      .toLowerCase()
+      .includes(
+        String(value)
+          .replaceAll(/[\s().-]/g, "")
+          .toLowerCase(),
+      );
   // "Sold out" means 0, and "a lamp" means 1.
   if (kind === "amount" && (number === 0 || number === 1)) return false;
   const factors = kind === "amount" ? unitFactors : [1];

@@ -26,7 +26,10 @@ function usualPrompt(task: string, parts: PromptParts, runtime: Runtime): AskMes
   const asked = (tools: string, text: string): AskMessage => ({ role: "user", content: `${tools}\n\nTask: ${text}` });
   return [
     { role: "system", content: `${parts.primer}\n\n${rules}` },
-    ...parts.examples.flatMap((example): AskMessage[] => [asked(example.tools, example.task), { role: "assistant", content: example.reply }]),
+    ...parts.examples.flatMap((example): AskMessage[] => [
+      asked(example.tools, example.task),
+      { role: "assistant", content: example.reply },
+    ]),
     asked(parts.tools, task),
   ];
 }
@@ -39,7 +42,11 @@ function feedback({ turn, script, verdict, runtime }: Candidate): AskMessage[] {
   const problems = doubts.map(({ message, hint }) => `Problem: ${message}.${hint ? `\n  Hint: ${hint}` : ""}`);
   const lines =
     verdict === "look"
-      ? [...report, "", `If the task needs more, reply with the next script, in ${block}. If not, reply with only the answer.`]
+      ? [
+          ...report,
+          "",
+          `If the task needs more, reply with the next script, in ${block}. If not, reply with only the answer.`,
+        ]
       : [...(verdict === "failed" ? report : problems), "", `Reply with the whole script, corrected, in ${block}.`];
   return [
     { role: "assistant", content: script },
@@ -49,9 +56,14 @@ function feedback({ turn, script, verdict, runtime }: Candidate): AskMessage[] {
 
 /** Candidates agree if they give the same value and plan the same writes, in any order. */
 function ballotOf({ turn: { result }, parts }: Candidate): string {
-  const writes = result.calls.filter(({ planned }) => planned).map(({ tool, args }) => toJson([tool, Object.entries(args).sort()]));
+  const writes = result.calls
+    .filter(({ planned }) => planned)
+    .map(({ tool, args }) => toJson([tool, Object.entries(args).sort()]));
   // What a script says after making its changes is only wording.
-  const value = result.status === "done" && !(writes.length > 0 && parts.intent === "change") ? (result.value ?? printedBy(result)) : null;
+  const value =
+    result.status === "done" && !(writes.length > 0 && parts.intent === "change")
+      ? (result.value ?? printedBy(result))
+      : null;
   return toJson([value, writes.sort()]);
 }
 
@@ -78,7 +90,8 @@ class Rehearsals {
     const { onEvent } = this.#job.options;
     const script = withoutReasoning(reply);
     // Only the reads really happen.
-    const onRead = (event: RunEvent): void => void ((event.type === "progress" || (event.type === "call" && !event.call.planned)) && onEvent?.(event));
+    const onRead = (event: RunEvent): void =>
+      void ((event.type === "progress" || (event.type === "call" && !event.call.planned)) && onEvent?.(event));
     const result = await this.#job.decide(this.#start(script, runtime, { dryRun: true, onEvent: onRead }), [], onRead);
     this.#runIds.push(result.runId);
     const turn = { reply, result, doubts: [] };
@@ -91,7 +104,8 @@ class Rehearsals {
     const { onEvent } = this.#job.options;
     const { turn, script, runtime, parts } = candidate;
     const rehearsal = turn.result;
-    const confirm = turn.doubts.length > 0 && (rehearsal.calls.some(({ planned }) => planned) || Boolean(rehearsal.stored?.length));
+    const confirm =
+      turn.doubts.length > 0 && (rehearsal.calls.some(({ planned }) => planned) || Boolean(rehearsal.stored?.length));
     if (confirm && this.continued) return candidate;
     const running = this.#start(script, runtime, { confirm, onEvent });
     turn.result = await (rehearsal.status === "paused" ? running : this.#job.decide(running, turn.doubts));
@@ -104,7 +118,11 @@ class Rehearsals {
     return this.#judge({ turn, script, runtime, parts, verdict: "passed", committed: true }, shown);
   }
 
-  #start(script: string, { language }: Runtime, { confirm, ...options }: { dryRun?: true; confirm?: boolean; onEvent?: (event: RunEvent) => void }): Promise<RunResult> {
+  #start(
+    script: string,
+    { language }: Runtime,
+    { confirm, ...options }: { dryRun?: true; confirm?: boolean; onEvent?: (event: RunEvent) => void },
+  ): Promise<RunResult> {
     const { sandbox, input, signal } = this.#job.options;
     if (this.continued && options.dryRun) return sandbox.run(script, { language, input, signal, ...options });
     if (this.continued) return sandbox.resume(this.continued.runId, { source: script, signal, ...options });
@@ -133,10 +151,15 @@ class Rehearsals {
   async #isLook({ script, parts }: Candidate, result: RunResult & { status: "done" }): Promise<boolean> {
     const { sandbox } = this.#job.options;
     if (await onlyLookedUp(result, sandbox)) return true;
-    if (result.calls.length === 0 || result.stored?.length || result.calls.some(({ tool }) => parts.isChange(tool))) return false;
+    if (result.calls.length === 0 || result.stored?.length || result.calls.some(({ tool }) => parts.isChange(tool)))
+      return false;
     if (parts.intent !== "change") return result.value == null && printedBy(result) !== "";
     const changes = (await sandbox.catalog()).tools.filter(({ path }) => parts.isChange(path));
-    return changes.length > 0 && !changes.some(({ spelling }) => script.includes(spelling.at(-1)!)) && !result.calls.some(({ write, path }) => write && path === "");
+    return (
+      changes.length > 0 &&
+      !changes.some(({ spelling }) => script.includes(spelling.at(-1)!)) &&
+      !result.calls.some(({ write, path }) => write && path === "")
+    );
   }
 }
 
@@ -154,7 +177,9 @@ export async function rehearsalLoop(job: Job): Promise<AskResult> {
   const having = (verdict: Candidate["verdict"]): Candidate[] => pool.filter((each) => each.verdict === verdict);
 
   for (;;) {
-    const runtime = rehearsals.continued?.runtime ?? (fresh >= 2 && fresh % 2 === 0 && history.length === 0 ? otherLanguage : sandbox.runtime);
+    const runtime =
+      rehearsals.continued?.runtime ??
+      (fresh >= 2 && fresh % 2 === 0 && history.length === 0 ? otherLanguage : sandbox.runtime);
     const parts = await sandbox.promptParts(task, { language: runtime.language, maxTools: toolCount });
     const talk = [...history, ...(repairing ? feedback(repairing) : [])];
     const opening = options.prompt?.(task, parts) ?? usualPrompt(task, parts, runtime);
@@ -177,7 +202,8 @@ export async function rehearsalLoop(job: Job): Promise<AskResult> {
       candidate = await rehearsals.commit(winner, shown);
       const { result } = candidate.turn;
       const changed = result.calls.some(({ tool, status }) => status === "ok" && candidate.parts.isChange(tool));
-      if (result.status === "paused" || candidate.verdict === "passed" || (result.status === "done" && changed)) return job.end(candidate.turn);
+      if (result.status === "paused" || candidate.verdict === "passed" || (result.status === "done" && changed))
+        return job.end(candidate.turn);
       pool = [candidate];
     }
 
@@ -196,11 +222,16 @@ export async function rehearsalLoop(job: Job): Promise<AskResult> {
   const passed = elect(having("passed")).winner;
   if (words && !passed && (look || having("words").length >= 2 || having("doubted").length === 0)) {
     const doubts = look ? [] : [{ code: "no_script", message: "the model answered in words, and ran no script" }];
-    const result = look ? (look.committed ? look : await rehearsals.commit(look, shown)).turn.result : rehearsals.continued ? pool[0]!.turn.result : await sandbox.run("");
+    const result = look
+      ? (look.committed ? look : await rehearsals.commit(look, shown)).turn.result
+      : rehearsals.continued
+        ? pool[0]!.turn.result
+        : await sandbox.run("");
     return job.end({ reply: words.turn.reply, result, doubts }, words.script);
   }
   const harmless = having("doubted").filter(({ turn }) => !turn.result.calls.some(({ planned }) => planned));
   const best = passed ?? look ?? elect(harmless).winner ?? elect(having("doubted")).winner;
-  if (best === undefined || options.signal?.aborted) return job.end((pool.find(({ committed }) => committed) ?? pool.at(-1))?.turn);
+  if (best === undefined || options.signal?.aborted)
+    return job.end((pool.find(({ committed }) => committed) ?? pool.at(-1))?.turn);
   return job.end((best.committed ? best : await rehearsals.commit(best, shown)).turn);
 }

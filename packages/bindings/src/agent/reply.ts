@@ -12,7 +12,8 @@ export const isWhole = (reply: string): boolean => (withoutReasoning(reply).matc
 
 /** Whether the reply is sentences, and not a script or an attempt at one. */
 export function isProse(reply: string, run: RunResult): boolean {
-  if (run.status !== "failed" || run.calls.length > 0 || /```|~~~|\b(?:tools|codemode)\.[\w.]+\s*[(:]/.test(reply)) return false;
+  if (run.status !== "failed" || run.calls.length > 0 || /```|~~~|\b(?:tools|codemode)\.[\w.]+\s*[(:]/.test(reply))
+    return false;
   return /^[\p{L}\p{N}*"'$€£]/u.test(reply) && !/[=;{}]|\w\(|[-+*/(,]$/.test(reply.replaceAll(/; |\*\*/g, " ").trim());
 }
 

@@ -25,6 +25,10 @@ export interface Runtime {
   primer(features: Features): string;
   /** The scripts of the worked examples, whose tasks and tools `docs/adding-a-language.md` gives. Any may be left out. */
   readonly examples?: Readonly<Partial<Record<ExampleName, string>>>;
+  /** The names of its own repairs, so that a misspelt one in the option `repairs` is named. */
+  readonly repairs?: readonly string[];
+  /** Its own hints for spent limits, by fault code. */
+  readonly hints?: Readonly<Record<string, string>>;
 }
 
 export type ExampleName = "byId" | "byName" | "change" | "changeById" | "cursor" | "pages" | "failure";

@@ -102,15 +102,22 @@ class Relevance {
     const share = (scores.get(entry) ?? 0) / scores.get(this.#best)!;
     const { subject, takes } = this.#linksOf(entry);
     // With the id in hand, a list of all such things only tempts a model to search it.
-    if (!isChange(entry.info) && takes.every((kind) => !this.#identified.has(kind)) && [...subject].some((kind) => this.#identified.has(kind) && this.#hasGetter(kind))) return share * leastWorth * 0.9;
+    if (
+      !isChange(entry.info) &&
+      takes.every((kind) => !this.#identified.has(kind)) &&
+      [...subject].some((kind) => this.#identified.has(kind) && this.#hasGetter(kind))
+    )
+      return share * leastWorth * 0.9;
     return (share + fieldWorth * this.#fieldsSaid(entry)) * (homeOf(entry) === homeOf(this.#best) ? 1 : otherNamespace);
   }
 
   /** What `reader` adds to the chosen tools: it finds an id that one takes, or reads what an id in a result points to. */
   link(reader: Entry, chosen: readonly Entry[]): number {
     const to = this.#linksOf(reader);
-    const isAbout = (entry: Entry, kind: string): boolean => this.#linksOf(entry).subject.has(kind) && !isChange(entry.info);
-    const finds = (entry: Entry, kind: string): boolean => isAbout(entry, kind) && !this.#linksOf(entry).needs.includes(kind);
+    const isAbout = (entry: Entry, kind: string): boolean =>
+      this.#linksOf(entry).subject.has(kind) && !isChange(entry.info);
+    const finds = (entry: Entry, kind: string): boolean =>
+      isAbout(entry, kind) && !this.#linksOf(entry).needs.includes(kind);
     const isOpen = (kind: string): boolean =>
       !this.#identified.has(kind) &&
       !chosen.some((entry) => finds(entry, kind) && (this.#linksOf(entry).searches || !to.searches || !this.#hasName));
@@ -124,7 +131,8 @@ class Relevance {
       const wanted = this.#hasName && (to.searches || to.fields.has("name")) ? from.takes : from.needs;
       if (wanted.some((needed) => finds(reader, needed) && isOpen(needed))) return this.#hasName && to.searches ? 2 : 1;
       if (kind === undefined || more.length > 0) return 0;
-      if (from.gives.has(kind)) return this.#fieldsSaid(reader) > 0 || (this.#said.has(kind) && !from.subject.has(kind)) ? 0.6 : 0;
+      if (from.gives.has(kind))
+        return this.#fieldsSaid(reader) > 0 || (this.#said.has(kind) && !from.subject.has(kind)) ? 0.6 : 0;
       // An `owner_id` does not say what an owner is, so a neighbour that reads one thing by its id may be the one.
       const isRole = (role: string): boolean => this.#said.has(role) && !chosen.some((other) => isAbout(other, role));
       return homeOf(entry) === homeOf(reader) && to.subject.has(kind) && [...from.gives].some(isRole) ? 0.4 : 0;
@@ -176,5 +184,7 @@ export function chooseTools(choice: Choice): Entry[] {
     if (next === undefined) break;
     chosen.push(next);
   }
-  return usable.filter((entry) => chosen.includes(entry)).sort((a, b) => Number(isChange(a.info)) - Number(isChange(b.info)));
+  return usable
+    .filter((entry) => chosen.includes(entry))
+    .sort((a, b) => Number(isChange(a.info)) - Number(isChange(b.info)));
 }

@@ -106,7 +106,9 @@ export class Discovery {
     const { source, store, offersSnippets } = this.scope();
     const catalog = await source.complete();
     const entries = offered(catalog);
-    const notes = namespaceNotes(catalog.namespaces, entries, maxTokens).map((note) => `${note}\n`).join("");
+    const notes = namespaceNotes(catalog.namespaces, entries, maxTokens)
+      .map((note) => `${note}\n`)
+      .join("");
     const saved = (await this.saved()).snippets;
     const stubs = entries.length * leastStubTokens > maxTokens ? undefined : this.allStubs(runtime, entries);
     const media = stubs === undefined || /\b(image|audio|blob|screenshot|media|photo|picture)/i.test(stubs);
@@ -127,10 +129,22 @@ export class Discovery {
     const { promptParts, subjectOf } = await import("./task-prompt.js");
     const { source, store, offersSnippets } = this.scope();
     const catalog = await source.complete();
-    const { ranked } = await (await import("../search/search-scope.js")).rankScope(this.scope(), subjectOf(task), { limit: taskHits });
+    const { ranked } = await (
+      await import("../search/search-scope.js")
+    ).rankScope(this.scope(), subjectOf(task), { limit: taskHits });
     const declared = (entry: Entry): ToolType => this.declareCall(entry);
     const [maxTokens, { maxTools }, hasStore] = [budgetOf(options), options, store !== undefined];
-    return promptParts({ task, runtime, catalog, ranked, declare: declared, hasStore, offersSnippets, maxTokens, maxTools });
+    return promptParts({
+      task,
+      runtime,
+      catalog,
+      ranked,
+      declare: declared,
+      hasStore,
+      offersSnippets,
+      maxTokens,
+      maxTools,
+    });
   }
 
   async tools(): Promise<{ tools: CatalogTool[]; warnings: Fault[] }> {

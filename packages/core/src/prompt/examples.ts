@@ -5,18 +5,34 @@ import type { Intent } from "./intent.js";
 
 type Example = { task: string; tools: ToolType[] };
 
-const [integer, string, boolean] = (["integer", "string", "boolean"] as const).map((kind): Type => ({ kind })) as [Type, Type, Type];
+const [integer, string, boolean] = (["integer", "string", "boolean"] as const).map((kind): Type => ({ kind })) as [
+  Type,
+  Type,
+  Type,
+];
 const listOf = (item: Type): Type => ({ kind: "list", item });
 const fieldsOf = (types: Record<string, Type>): Field[] =>
   Object.entries(types).map(([name, type]) => ({ name: name.replace("?", ""), type, required: !name.endsWith("?") }));
 const object = (types: Record<string, Type>): Type => ({ kind: "object", fields: fieldsOf(types) });
 
 function tool(path: string, doc: string, input: Record<string, Type>, output: Type): ToolType {
-  return { path: ["tools", ...path.split(".")], doc, positional: [], input: { kind: "object", fields: fieldsOf(input) }, output, learned: false };
+  return {
+    path: ["tools", ...path.split(".")],
+    doc,
+    positional: [],
+    input: { kind: "object", fields: fieldsOf(input) },
+    output,
+    learned: false,
+  };
 }
 
 const pen = object({ id: integer, label: string, keeper_id: integer });
-const keeper = tool("zoo.get_keeper", "Get a keeper.", { id: integer }, object({ id: integer, name: string, phone: string }));
+const keeper = tool(
+  "zoo.get_keeper",
+  "Get a keeper.",
+  { id: integer },
+  object({ id: integer, name: string, phone: string }),
+);
 const ok = object({ ok: boolean });
 const star = object({ name: string, magnitude: integer });
 
@@ -52,7 +68,12 @@ export const examples: Readonly<Record<ExampleName, Example>> = {
   cursor: {
     task: "How many stars have a magnitude below 3?",
     tools: [
-      tool("sky.list_stars", "List one page of stars.", { "cursor?": string }, object({ stars: listOf(star), next_cursor: { kind: "union", options: [string, { kind: "null" }] } })),
+      tool(
+        "sky.list_stars",
+        "List one page of stars.",
+        { "cursor?": string },
+        object({ stars: listOf(star), next_cursor: { kind: "union", options: [string, { kind: "null" }] } }),
+      ),
     ],
   },
   pages: {
@@ -67,8 +88,10 @@ export const examples: Readonly<Record<ExampleName, Example>> = {
 
 /** The examples that fit, the most particular last, because a small model follows the last one most. */
 export function chooseExamples(task: string, intent: Intent, tools: readonly ToolType[]): ExampleName[] {
-  const takes = (pattern: RegExp): boolean => tools.some(({ input }) => input.fields.some(({ name }) => pattern.test(name)));
-  const names: ExampleName[] = intent === "question" ? ["byName", "byId"] : intent === "change" ? ["change", "changeById"] : ["byName", "change"];
+  const takes = (pattern: RegExp): boolean =>
+    tools.some(({ input }) => input.fields.some(({ name }) => pattern.test(name)));
+  const names: ExampleName[] =
+    intent === "question" ? ["byName", "byId"] : intent === "change" ? ["change", "changeById"] : ["byName", "change"];
   if (takes(/cursor|^after$|(page|next|continuation)_?token/i)) names.push("cursor");
   else if (takes(/^page(_?(number|no))?$/i)) names.push("pages");
   if (/\b(?:fail|error)/i.test(task)) names.push("failure");

@@ -19,7 +19,8 @@ const readingVerbs = setOf(`calculate check compare compute count describe expla
 
 const questionWords = setOf(`how what whats when where which who whom whose why is are was were does did has have`);
 
-const statementWords = setOf(`a an the that this these those it its they their there i we my our some each only if by in on
+const statementWords =
+  setOf(`a an the that this these those it its they their there i we my our some each only if by in on
   of for`);
 
 /** What may stand before the verb of a request. */
@@ -44,8 +45,10 @@ function openingWords(task: string): string[] {
 export function intentOf(task: string): Intent {
   const openings = openingWords(task);
   if (openings.some((word) => changingVerbs.has(word))) return "change";
-  const [, requested = "tell"] = /\b(?:please|(?:can|could|would) you(?: please)?) (?!give|let|help)([a-z]+)/i.exec(task) ?? [];
-  if (!readingVerbs.has(requested.toLowerCase()) && !/^(?:work|figure|say|report|name)$/.test(requested)) return "change";
+  const [, requested = "tell"] =
+    /\b(?:please|(?:can|could|would) you(?: please)?) (?!give|let|help)([a-z]+)/i.exec(task) ?? [];
+  if (!readingVerbs.has(requested.toLowerCase()) && !/^(?:work|figure|say|report|name)$/.test(requested))
+    return "change";
   const asks = (word: string): boolean => questionWords.has(word) || readingVerbs.has(word);
   // A sentence in other words may still ask for a change, as in "Which are late? Escalate them."
   const sentences = task.split(/(?<=[.?!])\s+|\n+|\b(?:then|if so|and)\b,?(?= \w+ (?:it|them|him|her|each|all)\b)/i);
@@ -53,15 +56,22 @@ export function intentOf(task: string): Intent {
     sentence.trimEnd().endsWith("?") && !/\b(?:can|could|would|will) (?:you|we)\b/i.test(sentence);
   const orders = sentences.some((sentence) => {
     const [word] = openingWords(sentence) as [string];
+    // "I need to call her. What is her number?" tells why the question is asked.
+    if (/^\s*i (?:need|want|have) to\b/i.test(sentence) && isQuestion(task)) return false;
     return word !== "" && !asks(word) && !statementWords.has(word) && !isQuestion(sentence);
   });
-  const wishes = /\b(?:should|must|needs? to) be\b|\b(?:want|need|like) (?:it|them|this|that|these|those)\b/i.test(task);
+  const wishes = /\b(?:should|must|needs? to) be\b|\b(?:want|need|like) (?:it|them|this|that|these|those)\b/i.test(
+    task,
+  );
   return (openings.some(asks) || sentences.some(isQuestion)) && !orders && !wishes ? "question" : "unclear";
 }
 
 /** The task as a search query, less the words that only say how to answer. */
 export function subjectOf(task: string): string {
-  return task.replaceAll(/(?<=^|[.?!,:]\s+)(?:list|show|tell|find|get)\b|\b(?:all|any|every|each) pages?\b|\b(?:total|sum) of\b/gi, " ");
+  return task.replaceAll(
+    /(?<=^|[.?!,:]\s+)(?:list|show|tell|find|get)\b|\b(?:all|any|every|each) pages?\b|\b(?:total|sum) of\b/gi,
+    " ",
+  );
 }
 
 /**

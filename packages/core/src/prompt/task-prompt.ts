@@ -73,14 +73,20 @@ export function promptParts(material: Material): PromptParts {
   const chosen = chooseTools({ task, intent, entries, scores, limit, fill: limit > defaultMaxTools, declare });
   const declarations = chosen.map(declare);
   // A feature that the task has no use for only tempts a small model.
-  const builtIns = material.hasStore && /\b(?:stor(?:e|ed|ing)|saved?|remember|recall|key|earlier|last time)\b/i.test(task) ? storeTypes : [];
+  const builtIns =
+    material.hasStore && /\b(?:stor(?:e|ed|ing)|saved?|remember|recall|key|earlier|last time)\b/i.test(task)
+      ? storeTypes
+      : [];
   const features: Features = {
     store: false,
-    discovery: chosen.length < entries.length && (entries.length > manyTools || limit > defaultMaxTools || chosen.length === 0),
+    discovery:
+      chosen.length < entries.length && (entries.length > manyTools || limit > defaultMaxTools || chosen.length === 0),
     snippets: material.offersSnippets && (snippets.length > 0 || /\bsnippet/i.test(task)),
     media: /"blob"|\b(?:image|audio|screenshot|photo|picture)/i.test(JSON.stringify(declarations)),
   };
-  const notes = [...namespaceNotes(catalog.namespaces, chosen, maxTokens / 2), snippetList(snippets).trim()].filter(Boolean);
+  const notes = [...namespaceNotes(catalog.namespaces, chosen, maxTokens / 2), snippetList(snippets).trim()].filter(
+    Boolean,
+  );
   const primer = runtime.primer({ store: false, discovery: false, snippets: false, media: false, example: false });
   const lessons = new Set(primer.split("\n"));
   const extras = runtime
@@ -108,6 +114,8 @@ export function promptParts(material: Material): PromptParts {
 }
 
 export function joinParts({ primer, examples: worked, tools }: PromptParts): string {
-  const shown = worked.map((example) => `Example, with made-up tools. ${example.tools}\nTask: ${example.task}\n${example.reply}`);
+  const shown = worked.map(
+    (example) => `Example, with made-up tools. ${example.tools}\nTask: ${example.task}\n${example.reply}`,
+  );
   return `${[primer, ...shown, tools].join("\n\n")}\n`;
 }

@@ -64,7 +64,11 @@ export function namespaceNotes(namespaces: readonly Namespace[], entries: readon
   const speaking = namespaces.filter(({ name, instructions }) => instructions && homes.has(name));
   const share = Math.floor(length / speaking.length);
   return [
-    ...speaking.map(({ name, instructions }) => `The server ${JSON.stringify(name)} says: ${brief(instructions, share)}`),
-    ...namespaces.flatMap(({ name, pending }) => (pending ? `The server ${JSON.stringify(name)} is still starting.` : [])),
+    ...speaking.map(
+      ({ name, instructions }) => `The server ${JSON.stringify(name)} says: ${brief(instructions, share)}`,
+    ),
+    ...namespaces.flatMap(({ name, pending }) =>
+      pending ? `The server ${JSON.stringify(name)} is still starting.` : [],
+    ),
   ];
 }

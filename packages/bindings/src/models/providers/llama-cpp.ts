@@ -29,7 +29,15 @@ export interface LlamaCppOptions {
   threads?: number;
 }
 
-const known = { model: "string", id: "string", directory: "string", progress: "any", contextTokens: "positive", concurrency: "positive", threads: "positive" } as const;
+const known = {
+  model: "string",
+  id: "string",
+  directory: "string",
+  progress: "any",
+  contextTokens: "positive",
+  concurrency: "positive",
+  threads: "positive",
+} as const;
 
 /** A sequence of the context, and the conversation that its cache holds. */
 type Slot = { sequence: Llama.LlamaContextSequence; prompt: string; busy: boolean };
