@@ -6,7 +6,6 @@ const fileName = "licences.txt";
 const notices = [
   "LICENSE",
   "packages/runtime-quickjs/assets/NOTICE.md",
-  "packages/runtime-quickjs/node_modules/@jitl/quickjs-wasmfile-release-sync/LICENSE",
   "packages/runtime-starlark/assets/NOTICE.md",
   "packages/runtime-scheme/NOTICE.md",
 ];
