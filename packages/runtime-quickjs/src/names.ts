@@ -10,8 +10,9 @@ export const builtinNames: ReadonlySet<string> = new Set(
   FinalizationRegistry Error EvalError RangeError ReferenceError SyntaxError TypeError URIError InternalError
   AggregateError ArrayBuffer SharedArrayBuffer DataView Uint8ClampedArray Int8Array Uint8Array Int16Array Uint16Array
   Int32Array Uint32Array BigInt64Array BigUint64Array Float16Array Float32Array Float64Array
+  SuppressedError DisposableStack AsyncDisposableStack DOMException
   input text image audio console store load exit performance setTimeout clearTimeout queueMicrotask URL URLSearchParams
-  TextEncoder TextDecoder atob btoa structuredClone crypto Intl`),
+  TextEncoder TextDecoder atob btoa structuredClone crypto Intl Buffer`),
 );
 
 /** Plain data that the host adds as a global when a script names it. */
@@ -32,7 +33,8 @@ const replacements: [names: string, hint: string][] = [
     "There is no process or environment. Read arguments from input, print with console.log, and end with return.",
   ],
   ["module exports", "End the script with return."],
-  ["Buffer", "Use Uint8Array with TextEncoder and TextDecoder, or atob and btoa for base64."],
+  ["Temporal dayjs moment", "Use Date, and Intl.DateTimeFormat for time zones."],
+  ["Blob File FileReader FormData", "Use a Uint8Array or a Buffer. blobs.create gives a handle for a tool."],
   ["window document self global", "There is no page. The global object is globalThis."],
   ["localStorage sessionStorage", "Use store(key, value) and load(key)."],
   ["setTimeout setImmediate", "To pause, write await sleep(ms)."],

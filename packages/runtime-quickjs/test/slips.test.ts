@@ -30,7 +30,7 @@ test.each([
 
 test.each([
   ["const id = 9007199254740993; return id", "rounded_number"],
-  ['const total = store("total", 0); return 1', "store_as_load"],
+  ["return String(12345678901234567890123)", "rounded_number"],
 ])("%s draws a warning", async (source, code) => {
   expect((await (await shop()).run(source)).warnings).toContainEqual(expect.objectContaining({ code, line: 1 }));
 });

@@ -12,9 +12,10 @@ export type Term =
 /** What a script does with values, in no order. `docs/abi.md` describes each form. */
 export type Fact =
   | readonly ["set", name: string, value: Term]
-  | readonly ["read", of: Term, key: string | number, how: "use" | "test" | "member", line: number]
+  | readonly ["read", of: Term, key: string | number, how: "use" | "test" | "either" | "member", line: number]
   | readonly ["write", of: Term, key: string | null]
   | readonly ["math", operator: string, left: Term, right: Term, line: number]
   | readonly ["pass", path: readonly string[], name: string, value: Term, line: number]
   | readonly ["repeat", path: readonly string[]]
+  | readonly ["store_result", line: number]
   | readonly ["name", name: string, line: number, message: string, hint: string | null];

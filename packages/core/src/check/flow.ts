@@ -9,8 +9,8 @@ import { spell } from "../schema/problem.js";
 import { isPart, type Origin, tracer } from "./origins.js";
 import { isPagingField } from "./pages.js";
 
-/** A warning that is given when the run ends, unless a real result of `entry` has `key` after all. */
-export type Suspicion = { warning: Fault; entry?: Entry; key?: string };
+/** A warning that is given when the run ends, unless a real result has one of the `fields` after all. */
+export type Suspicion = { warning: Fault; fields?: Pick<Origin, "entry" | "path">[] };
 
 export type Findings = {
   faults: Fault[];
@@ -38,9 +38,10 @@ const listed = ({ names }: Outline): string =>
 
 /** True if the schema leaves no room for the field, though a tool may give more than it declares. */
 function lacks({ outline, lists }: Origin, key: string, how: Read[3]): boolean {
+  if (outline === blank) return false;
   if (lists > 0) return how !== "member";
   const { kinds, keys, names, blob } = outline;
-  if (outline === blank || names.has(key)) return false;
+  if (names.has(key)) return false;
   if (handleFields.has(key) && (blob || names.has("mimeType"))) return false;
   if (how === "member" && kinds !== Kind.any && kinds & ~(Kind.map | Kind.null)) return false;
   return blob || (kinds & Kind.map ? keys === "listed" : kinds !== Kind.null);
@@ -101,21 +102,26 @@ export function judgeFlow(facts: readonly Fact[], find: (path: readonly string[]
       .map(where),
   );
 
+  const keysRead = (how: Read[3]) =>
+    new Set(facts.flatMap((fact) => (fact[0] === "read" && fact[3] === how ? fact[2] : [])));
+  const [tested, replaced] = [keysRead("test"), keysRead("either")];
+
   function read([, of, key, how, line]: Read): void {
     for (const { entry, path, lists } of trace(of).filter(isPart)) {
       if (lists > 0 || path.includes(0)) continue;
       if (!findings.reads.get(entry)?.add(key)) findings.reads.set(entry, new Set([key]));
     }
-    if (typeof key !== "string" || written.has(key)) return;
-    if (how === "test" && (statusField.test(snakeCase(key)) || isPagingField(key))) return;
+    if (typeof key !== "string" || written.has(key) || replaced.has(key)) return;
+    if (tested.has(key) && (statusField.test(snakeCase(key)) || isPagingField(key))) return;
     const origins = parts(of);
     const [first] = origins;
     if (!first || !origins.every((origin) => lacks(origin, key, how) && !extended.has(where(origin)))) return;
     const subject = first.lists > 0 ? `a list of ${where(first)}` : where(first);
     const fault = { message: `${subject} has no field ${key.slice(0, 80)}`, line, hint: whatItHas(first, key) };
-    const isSure = how !== "test" && !written.has(null) && origins.every(({ outline }) => outline.closed);
+    const isSure = !tested.has(key) && !written.has(null) && origins.every(({ outline }) => outline.closed);
+    const fields = origins.flatMap(({ entry, path, lists }) => (lists > 0 ? [] : { entry, path: [...path, key] }));
     if (isSure) findings.faults.push({ code: "unknown_field", ...fault });
-    else findings.suspicions.push({ warning: { code: "missing_field", ...fault }, entry: first.entry, key });
+    else findings.suspicions.push({ warning: { code: "missing_field", ...fault }, fields });
   }
 
   function compute(operator: string, operand: Term, other: Term, line: number): void {
@@ -134,6 +140,10 @@ export function judgeFlow(facts: readonly Fact[], find: (path: readonly string[]
       const [, operator, left, right, line] = fact;
       compute(operator, left, right, line);
       compute(operator, right, left, line);
+    } else if (fact[0] === "store_result") {
+      const message = "store writes a value, and gives nothing back";
+      const hint = "to read a value, call load with its key";
+      findings.suspicions.push({ warning: { code: "store_as_load", message, line: fact[1], hint } });
     } else if (fact[0] === "pass") {
       const [, path, name, value, line] = fact;
       const entry = find(path);

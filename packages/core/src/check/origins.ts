@@ -29,7 +29,10 @@ function partOf(origin: Origins[number], step: string | 0): Origins {
   const { outline, lists } = origin;
   if (lists > 0) return [step === 0 ? { ...origin, lists: lists - 1 } : null];
   const isThere = outline === blank || (step === 0 ? outline.kinds & Kind.list : outline.kinds & Kind.map);
-  return [isThere ? { ...origin, path: [...origin.path, step], outline: outline.at(step), owner: outline } : null];
+  const part = outline.at(step);
+  return [
+    isThere && part.kinds !== 0 ? { ...origin, path: [...origin.path, step], outline: part, owner: outline } : null,
+  ];
 }
 
 /** Follows terms back to the calls that their values come from, whatever the order of the script's statements. */

@@ -1,13 +1,14 @@
 import type { Entry } from "../catalog/catalog.js";
 import type { Fault } from "../fault.js";
+import { toJson } from "../json.js";
 import { snakeCase } from "../schema/closest.js";
 import { inputOf } from "../schema/input.js";
 import { isMap, type ValueMap } from "../value.js";
 
-/** What the fields of a paged result are called, in snake case. */
+/** What the fields of a paged result are called, in snake case. The first that a result has is believed. */
 const markers = {
-  next: /^next(_page|_link|_url|_offset|(_page|_continuation)?_(cursor|token|marker))?$|^continuation(_token)?$/,
   more: /^(has_(more|next)(_pages?|_results)?|is_truncated)$/,
+  next: /^next(_page|_link|_url|_offset|(_page|_continuation)?_(cursor|token|marker))?$|^continuation(_token)?$/,
   pages: /^((total|num|number_of)_pages|page_count|last_page)$/,
   total: /^total(_count|_items|_results|_records|_size)?$/,
 };
@@ -38,7 +39,7 @@ function pagingFields(result: ValueMap, nested = false): Listing["fields"] {
     const name = snakeCase(key);
     if (isMap(value)) return !nested && holder.test(name) ? pagingFields(value, true) : [];
     const kind = Object.entries(markers).find(([, is]) => is.test(name))?.[0];
-    return kind === undefined ? [] : [{ kind, key, value }];
+    return kind === undefined || Array.isArray(value) ? [] : [{ kind, key, value }];
   });
 }
 
@@ -50,17 +51,20 @@ export function notePage(all: Map<string, Listing>, entry: Entry, args: ValueMap
   const given = Object.entries(args).filter(([, value]) => value !== null);
   const text = (wanted: (name: string) => boolean): string =>
     given
-      .flatMap(([name, value]) => (wanted(name) ? `${name}=${String(value)}` : []))
+      .flatMap(([name, value]) => (wanted(name) ? `${name}=${toJson(value)}` : []))
       .sort()
       .join();
   const isSize = (name: string): boolean => size.test(snakeCase(name));
   const key = `${entry.path} ${text((name) => !isPosition(name) && !isSize(name))}`;
-  const listing = all.get(key) ?? { entry, line, pages: new Map<string, number>(), complete: false, fields };
+  // A script that starts past the first page has chosen its pages.
+  const complete = given.some(
+    ([name, value]) => isPosition(name) && !/^[01]?$/.test(toJson(value).replaceAll('"', "")),
+  );
+  const listing = all.get(key) ?? { entry, line, pages: new Map<string, number>(), complete, fields };
   const length = Math.max(...lengths);
   all.set(key, Object.assign(listing, { fields }));
   listing.pages.set(text(isPosition), length);
-  // A flag is believed before a cursor, and a cursor before a count.
-  const { kind, value } = fields.toSorted((a, b) => a.kind.localeCompare(b.kind))[0]!;
+  const { kind, value } = Object.keys(markers).flatMap((name) => fields.filter((field) => field.kind === name))[0]!;
   const read = kind === "pages" ? listing.pages.size : [...listing.pages.values()].reduce((sum, n) => sum + n);
   const isLast = kind === "more" || kind === "next" ? !value : !(Number(value) > read);
   const isEnough = given.some(([name, wanted]) => isSize(name) && wanted === length && length <= few);
@@ -72,8 +76,9 @@ export function unreadPage({ entry, line, pages, complete, fields }: Listing): F
   const { names, keys } = inputOf(entry.tool.inputSchema).outline;
   const argument = [...names].find(isPosition);
   const next = fields.find(({ kind }) => kind === "next");
-  if (complete || (argument === undefined && (keys === "listed" || fields.every(({ kind }) => kind === "total"))))
-    return;
+  // A total may be a sum of money, and a start a date.
+  const isVague = fields.every(({ kind }) => kind === "total") && !/page|offset|skip|cursor/i.test(argument ?? "");
+  if (complete || isVague || (argument === undefined && keys === "listed")) return undefined;
   const said = fields.map(({ key, value }) => `${key} is ${String(value).slice(0, 40)}`).join(", ");
   const read = pages.size === 1 ? "one page" : `${pages.size} pages`;
   const step = next && argument ? `pass ${next.key} as ${argument}` : `move ${argument ?? "to the next page"} on`;

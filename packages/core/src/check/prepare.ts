@@ -24,6 +24,9 @@ type Context = {
   discovery: { signer(runtime: Runtime): (entry: Entry) => string };
 };
 
+/** The globals that the host defines besides the roots. */
+const dataNames: ReadonlySet<string> = new Set(["input", "ALL_TOOLS"]);
+
 type Send = (message: Uint8Array) => Awaitable<Reply>;
 
 function parse(source: string, { fences }: Runtime, scope: Context, send: Send): Awaitable<Parsed> {
@@ -74,7 +77,8 @@ export async function checkScript(source: string, runtime: Runtime, scope: Conte
     if (fact[0] !== "name") continue;
     const [, name, line, message, hint] = fact;
     const isExplained = faults.some((fault) => fault.code === "unknown_tool" && fault.line === line);
-    if (!roots.has(name) && !isExplained) faults.push({ code: "runtime", message, line, ...(hint && { hint }) });
+    if (!roots.has(name) && !dataNames.has(name) && !isExplained)
+      faults.push({ code: "runtime", message, line, ...(hint && { hint }) });
   }
   explainShell(source, faults);
 

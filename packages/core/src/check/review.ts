@@ -11,9 +11,10 @@ export type Expectations = {
   knowsOfPages(listing: Listing): boolean;
 };
 
-function hasKey(value: unknown, key: string): boolean {
-  if (Array.isArray(value)) return value.some((item) => hasKey(item, key));
-  return isMap(value) && (Object.hasOwn(value, key) || Object.values(value).some((field) => hasKey(field, key)));
+function holds(value: unknown, [step, ...rest]: readonly (string | 0)[]): boolean {
+  if (step === undefined) return true;
+  if (step === 0) return Array.isArray(value) && value.some((item) => holds(item, rest));
+  return isMap(value) && Object.hasOwn(value, step) && holds(value[step], rest);
 }
 
 /** Watches a run's results, for the warnings that neither the script's text nor one call can give alone. */
@@ -28,7 +29,9 @@ export class Review {
   saw(entry: Entry, { args, line }: { args: ValueMap; line?: number }, result: unknown): void {
     const expected = this.#expected;
     if (expected.suspicions.length > 0) {
-      expected.suspicions = expected.suspicions.filter((each) => each.entry !== entry || !hasKey(result, each.key!));
+      expected.suspicions = expected.suspicions.filter(
+        ({ fields }) => !fields?.some((field) => field.entry === entry && holds(result, field.path)),
+      );
     }
     if (isMap(result)) notePage(this.#listings, entry, args, result, line);
   }

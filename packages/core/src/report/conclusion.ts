@@ -101,7 +101,11 @@ function report(facts: Facts, ending: Ending | undefined, hints: boolean, keep: 
   const head: string[] = [];
   const foot = callLines(calls, Math.min(callsLength, length / 4), ending?.status === "done");
   if (stored.length > 0 && ending?.status !== "done") foot.push(`Keys that were stored: ${shrink(stored, 200)}`);
-  const warnings = facts.warnings.filter(({ code }) => !forTheHarness.has(code));
+  // A missing field that ended the script has been named by its fault.
+  const fault = ending?.status === "failed" ? ending.faults[0] : undefined;
+  const isTold = ({ code, line }: Fault): boolean =>
+    code === "missing_field" && line === fault?.line && /\bkeys\b/.test(`${fault?.message} ${fault?.hint}`);
+  const warnings = facts.warnings.filter((warning) => !forTheHarness.has(warning.code) && !isTold(warning));
   foot.push(...some(warnings, (warning) => `Warning, ${faultText(warning, undefined)}`));
   if (ending === undefined) {
     const waiting = listCalls(facts.awaiting, callsLength, whyHeld);

@@ -15,10 +15,12 @@ export const itemPlaces = new Map<string, readonly number[]>([
 const keepsItems = words("filter slice sort toSorted reverse toReversed");
 const picksItem = words("find findLast at pop shift");
 const addsItems = words("push unshift");
+const takesValue = /^(VariableDeclarator|(Assignment|Binary|Member)Expression|TemplateLiteral)$/;
+const iteratorMethods = words("next take drop toArray");
 const arithmetic = words("+ - * /");
 
 const isBuiltinMember = (key: string): boolean =>
-  key in Array.prototype || key in String.prototype || key in Number.prototype;
+  key in Array.prototype || key in String.prototype || key in Number.prototype || iteratorMethods.has(key);
 const isAlwaysThere = (key: string): boolean => key in Promise.prototype;
 
 const number: Term = ["number"];
@@ -28,13 +30,20 @@ const listOf = (item: Term): Term => item && ["list", item];
 const itemOf = (list: Term): Term => list && (list[0] === "list" ? list[1] : ["item", list]);
 const fieldOf = (map: Term, key: string | undefined): Term => (map && key !== undefined ? ["field", map, key] : null);
 
-/** Keeps the terms within the depth that the ABI allows. */
-const maxDepth = 24;
+/** A larger term counts as unknown, since functions that call each other could make one of any size. */
+const maxParts = 40;
+
+function sizeOf(term: Term): number {
+  if (term?.[0] === "any") return term[1].reduce((size, option) => size + sizeOf(option), 1);
+  return term?.[0] === "field" || term?.[0] === "item" || term?.[0] === "list" ? 1 + sizeOf(term[1]) : 1;
+}
 
 const methodOf = ({ callee }: CallExpression): string => (callee.type === "MemberExpression" && keyOf(callee)) || "";
 
-/** Undefined if the script tries other fields in its place, as in `reply.items ?? reply.rows`. */
-function howRead(tree: Tree, node: AnyNode): "use" | "test" | undefined {
+type How = "use" | "test" | "either";
+
+/** It is `either` if the script tries other fields in its place, as in `reply.items ?? reply.rows`. */
+function howRead(tree: Tree, node: AnyNode): How {
   const parent = tree.parent(node);
   switch (parent.type) {
     case "ChainExpression":
@@ -43,17 +52,17 @@ function howRead(tree: Tree, node: AnyNode): "use" | "test" | undefined {
       const other = parent.left === node ? parent.right : parent.left;
       const isDefault =
         other.type === "Literal" || other.type === "ArrayExpression" || other.type === "ObjectExpression";
-      return parent.operator === "&&" || isDefault ? "test" : undefined;
+      return parent.operator === "&&" || isDefault ? "test" : "either";
     }
     case "UnaryExpression":
-      return parent.operator === "typeof" ? undefined : parent.operator === "!" ? "test" : "use";
+      return parent.operator === "typeof" ? "either" : parent.operator === "!" ? "test" : "use";
     case "BinaryExpression": {
       const { right } = parent;
       const isAbsence = right.type === "Literal" ? right.value === null : tree.freePath(right)?.[0] === "undefined";
       return isAbsence ? "test" : "use";
     }
     case "MemberExpression":
-      return parent.optional ? howRead(tree, parent) && "test" : "use";
+      return !parent.optional ? "use" : howRead(tree, parent) === "either" ? "either" : "test";
     default:
       return "test" in parent && parent.test === node ? "test" : "use";
   }
@@ -97,15 +106,16 @@ class Flow {
   }
 
   term(node: AnyNode | null | undefined): Term {
-    if (!node || this.#depth > maxDepth) return null;
+    if (!node || this.#depth > maxParts) return null;
     let term = this.#terms.get(node);
     if (term !== undefined) return term;
     this.#terms.set(node, null);
     this.#depth++;
     term = this.#build(node);
     this.#depth--;
-    this.#terms.set(node, JSON.stringify(term).length > 1000 ? null : term);
-    return this.#terms.get(node)!;
+    if (sizeOf(term) > maxParts) term = null;
+    this.#terms.set(node, term);
+    return term;
   }
 
   #build(node: AnyNode): Term {
@@ -218,13 +228,16 @@ class Flow {
     return itemPlaces.get(methodOf(call))?.includes(place) ? itemOf(this.term(call.callee.object)) : null;
   }
 
-  read(of: Term, key: string | number | undefined, how: "use" | "test" | undefined, at: number): void {
-    if (of === null || key === undefined || how === undefined || isAlwaysThere(String(key))) return;
-    if (typeof key === "string" && isBuiltinMember(key)) {
-      if (how === "use") this.facts.push(["read", of, key, "member", this.#tree.lineOf({ start: at })]);
-    } else {
-      this.facts.push(["read", of, key, how, this.#tree.lineOf({ start: at })]);
-    }
+  read(of: Term, key: string | number | undefined, how: How, start: number): void {
+    if (of === null || key === undefined || isAlwaysThere(String(key))) return;
+    const isMember = typeof key === "string" && isBuiltinMember(key);
+    this.facts.push([
+      "read",
+      of,
+      key,
+      !isMember ? how : how === "use" ? "member" : "either",
+      this.#tree.lineOf({ start }),
+    ]);
   }
 
   member(member: MemberExpression): void {
@@ -247,6 +260,10 @@ class Flow {
     if (path?.[0] === "Object" && /^(assign|definePropert)/.test(path[1] ?? "")) {
       this.facts.push(["write", this.term(first), null]);
     }
+    if (path?.join() === "store") {
+      const user = tree.ancestors(call).find(({ type }) => type !== "AwaitExpression");
+      if (takesValue.test(user?.type ?? "")) this.facts.push(["store_result", tree.lineOf(call)]);
+    }
     if (!isHostPath(path)) return;
     if (tree.ancestors(call).some((node) => isFunction(node) || /^(For|While|DoWhile)/.test(node.type))) {
       this.facts.push(["repeat", path]);
@@ -263,7 +280,7 @@ class Flow {
 
 /** What the script does with the results of its calls, for the host to judge against their schemas. */
 export function flowOf(tree: Tree): Fact[] {
-  if (!tree.all("CallExpression").some(({ callee }) => isHostPath(tree.freePath(callee)))) return [];
+  if (!tree.free.some(({ name }) => name === "store" || isHostPath([name]))) return [];
   const flow = new Flow(tree);
   for (const member of tree.all("MemberExpression")) flow.member(member);
   for (const call of tree.all("CallExpression")) flow.call(call);
@@ -274,7 +291,7 @@ export function flowOf(tree: Tree): Fact[] {
       const hows =
         value.type === "Identifier" ? (tree.declared(value)?.reads ?? []).map((read) => howRead(tree, read)) : [];
       const how = value.type === "AssignmentPattern" || hows.includes("test") ? "test" : "use";
-      if (!hows.includes(undefined)) flow.read(flow.given(pattern), propertyName(property), how, property.start);
+      flow.read(flow.given(pattern), propertyName(property), hows.includes("either") ? "either" : how, property.start);
     }
   }
   for (const node of [...tree.all("BinaryExpression"), ...tree.all("AssignmentExpression")]) {

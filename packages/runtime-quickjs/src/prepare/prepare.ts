@@ -2,11 +2,11 @@ import type { Fault, Prepared } from "@tercet/core/runtime";
 import { repairAwaits } from "./awaits.js";
 import { Draft } from "./draft.js";
 import { flowOf } from "./flow.js";
+import { checkLongIntegers } from "./long-integers.js";
 import { checkModuleSyntax } from "./modules.js";
 import { parse, type Parsed, tooDeep } from "./parse.js";
 import { chooseResult } from "./result.js";
 import { isReflective, loadsOf, namesOf, sitesOf } from "./sites.js";
-import { checkLongIntegers, checkStoreAsLoad } from "./slips.js";
 import { unboundNames } from "./unbound.js";
 import { addWatches } from "./watches.js";
 
@@ -34,7 +34,6 @@ function finish(parsed: Parsed, off: readonly string[]): Prepared {
   checkModuleSyntax(draft);
   if (draft.faults[0]?.code === "syntax") return refused(draft.faults[0]);
   checkLongIntegers(draft);
-  checkStoreAsLoad(draft);
   repairAwaits(draft);
   const { declaration, watches } = addWatches(draft);
   chooseResult(draft);

@@ -1,6 +1,5 @@
 import { isHostPath } from "../names.js";
 import type { Draft } from "./draft.js";
-import type { AnyNode } from "./tree.js";
 
 const containers = new Set(["Property", "ObjectExpression", "ArrayExpression", "UnaryExpression"]);
 
@@ -17,23 +16,5 @@ export function checkLongIntegers(draft: Draft): void {
       const hint = "Put n after its digits, or write it as a string.";
       draft.warnings.push({ code: "rounded_number", message, line: tree.lineOf(literal), hint });
     }
-  }
-}
-
-/** `const total = store("total", 0)`, which overwrites what it was meant to read. */
-export function checkStoreAsLoad({ tree, warnings }: Draft): void {
-  for (const name of tree.free) {
-    const call = tree.parent(name);
-    if (name.name !== "store" || call.type !== "CallExpression" || call.callee !== name) continue;
-    const user: AnyNode | undefined = tree.ancestors(call).find(({ type }) => type !== "AwaitExpression");
-    if (!user || !/^(VariableDeclarator|(Assignment|Binary|Member)Expression|TemplateLiteral)$/.test(user.type))
-      continue;
-    const message = "store writes a value and gives nothing back";
-    warnings.push({
-      code: "store_as_load",
-      message,
-      line: tree.lineOf(call),
-      hint: "To read a value, call load with its key.",
-    });
   }
 }
