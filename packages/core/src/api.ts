@@ -3,7 +3,7 @@ import type { Fault } from "./fault.js";
 import type { Runtime } from "./guest/runtime.js";
 import type { Journal, RunStatus, RunSummary } from "./journal/journal.js";
 import type { Limits } from "./limits.js";
-import type { Block, CallRecord, Decision, RunEvent, RunResult } from "./result.js";
+import type { Block, CallRecord, Decision, RecordedDecision, RunEvent, RunResult } from "./result.js";
 import type { Blobs, ToolInfo } from "./tool.js";
 import type { Awaitable, Value, ValueMap } from "./value.js";
 
@@ -23,6 +23,8 @@ export interface ScopeOptions {
   user?: unknown;
   /** Added to the sandbox's own. Closing the scope closes them. */
   bindings?: readonly Binding[];
+  /** Added to the sandbox's own. */
+  runtimes?: readonly Runtime[];
   /** Replaces the sandbox's. */
   policy?: Policy;
   limits?: Partial<Limits>;
@@ -65,21 +67,33 @@ export interface RunOptions {
   confirm?: boolean;
   /** Chooses the id, which must be new to the journal. */
   runId?: string;
+  /** The same key in a scope is the same run: sent again, it joins the run, continues it, or gives its result. */
+  key?: string;
+  /** The harness's own data about the run, which `runs` and `inspect` give back. */
+  metadata?: Readonly<Record<string, unknown>>;
   /** The language of one of the scope's `runtimes`. Default: that of `runtime`. */
   language?: string;
   /** Runs of this scope whose reads answer the same reads of this one, in order, until its first write. */
   readsFrom?: readonly string[];
 }
 
-export interface ResumeOptions extends Pick<RunOptions, "signal" | "onEvent"> {
+export interface ResumeOptions extends Pick<RunOptions, "signal" | "onEvent" | "readsFrom"> {
   /** Applies once, to calls that the last pause showed. A call with no decision keeps waiting. */
   approve?: "all" | readonly number[];
   deny?: "all" | readonly number[];
+  /** Gives each of these calls the result of its `earlier`. `"all"` skips those that have none to reuse. */
+  reuse?: "all" | readonly number[];
+  /** Who decided, for `inspect`. */
+  by?: string;
   /** The script sees it in the error of each call in `deny`. */
   reason?: string;
   decisions?: readonly Decision[];
   /** An edited script. Calls that already finished are answered from the journal. */
   source?: string;
+  /** Runs the script from its top and reuses nothing, so every write is made again. */
+  restart?: boolean;
+  /** `true` tries this out as a new dry run, and leaves the run as it is. `false` makes a dry run real. */
+  dryRun?: boolean;
 }
 
 export type SearchHit = {
@@ -122,11 +136,19 @@ export interface PromptParts {
   isChange(path: string): boolean;
 }
 
-/** What the journal holds about a run's latest script. */
-export type RunEvidence = RunSummary & {
+/** `everyScope` is for the sandbox itself. */
+export type RunFilter = { status?: RunStatus; limit?: number; everyScope?: boolean };
+
+export type ListedRun = RunSummary & { key?: string; metadata?: ValueMap; awaiting: CallRecord[] };
+
+/** What the journal holds about a run. `source`, `calls` and `output` are those of its latest script. */
+export type RunEvidence = ListedRun & {
   source: string;
   calls: (CallRecord & { result?: Value })[];
-  awaiting: CallRecord[];
+  /** Every write that an earlier version of the script started. */
+  earlierWrites: (CallRecord & { result?: Value })[];
+  decisions: RecordedDecision[];
+  cancelled?: { by?: string; at: number };
   output: Block[];
   value?: unknown;
   fault?: Fault;
@@ -144,6 +166,8 @@ export interface Scope {
   run(source: string, options?: RunOptions): Promise<RunResult>;
   /** Continues a run that paused, failed or lost its process. Without `source`, a finished run gives its result again. */
   resume(runId: string, options?: ResumeOptions): Promise<RunResult>;
+  /** Ends a run for good, as `failed` with the code `cancelled`. One that is `done` stays so. */
+  cancel(runId: string, options?: { by?: string }): Promise<RunResult>;
   /** Runs a recorded script against its recorded results. It calls no tool, changes nothing, and fails with `diverged`. */
   replay(runId: string): Promise<RunResult>;
   /** Everything that is sure to fail. Calls nothing. */
@@ -161,10 +185,10 @@ export interface Scope {
   promptParts(task: string, options?: PromptOptions): Promise<PromptParts>;
   /** Every visible tool with its JSON Schemas, and what went wrong in listing them. */
   catalog(): Promise<{ tools: CatalogTool[]; warnings: Fault[] }>;
-  runs(filter?: { status?: RunStatus; limit?: number }): Promise<RunSummary[]>;
+  runs(filter?: RunFilter): Promise<ListedRun[]>;
   inspect(runId: string): Promise<RunEvidence>;
-  /** Erases the store, snippets, learned shapes and memory that its id has. Its runs stay in the journal. */
-  erase(): Promise<void>;
+  /** Cancels the unfinished runs of its id, and erases its store, snippets, shapes and memory; with `runs`, its records too. */
+  erase(options?: { runs?: boolean }): Promise<void>;
   /** Cancels its live runs, and closes its bindings. */
   close(): Promise<void>;
 }

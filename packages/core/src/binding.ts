@@ -39,6 +39,8 @@ export interface Store {
   read(keys: readonly string[] | null): Awaitable<{ values: ValueMap; sources?: readonly BlobSource[] }>;
   /** `undefined` deletes. Blobs in the value stay readable, through the `Blobs` given at opening, until the key changes. */
   write(key: string, value: Value | undefined): Awaitable<void>;
+  /** The scope has closed, and its id was a made-up one. A store in memory may drop its values when it needs room. */
+  abandon?(): void;
 }
 
 /** The saved scripts of one scope. */

@@ -1,7 +1,18 @@
+/** Why a run or a method failed. `docs/library.md` explains each. Warnings, bindings and tools add codes of their own. */
+// prettier-ignore
+export type FaultCode =
+  | "syntax" | "runtime" | "unknown_tool" | "unknown_field" | "invalid_arguments" | "unknown_snippet" | "missing_runtime"
+  | "tool_error" | "denied" | "bad_value" | "bad_message"
+  | "timeout" | "out_of_memory" | "stack_overflow" | "limit"
+  | "aborted" | "cancelled" | "expired" | "diverged"
+  | "unknown_blob" | "wrong_media_type" | "disk_full" | "store_error"
+  | "usage" | "closed" | "unknown_run" | "run_busy"
+  | "journal_full" | "journal_damaged" | "journal_version" | "journal_unavailable"
+  | (string & {});
+
 /** Something that went wrong, or nearly did, written for the model that has to repair the script. */
 export type Fault = {
-  /** Stable, such as `syntax`, `runtime`, `unknown_tool`, `invalid_arguments`, `tool_error`, `denied` or `timeout`. */
-  code: string;
+  code: FaultCode;
   message: string;
   /** A line of the text that the model wrote, from 1. */
   line?: number;
@@ -20,10 +31,10 @@ const mark = Symbol.for("tercet.error");
  */
 export class TercetError extends Error {
   override readonly name: string = "TercetError";
-  readonly code: string;
+  readonly code: FaultCode;
   readonly hint?: string;
 
-  constructor(code: string, message: string, options: { hint?: string; cause?: unknown } = {}) {
+  constructor(code: FaultCode, message: string, options: { hint?: string; cause?: unknown } = {}) {
     super(message, "cause" in options ? { cause: options.cause } : undefined);
     this.code = code;
     if (options.hint !== undefined) this.hint = options.hint;

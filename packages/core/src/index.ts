@@ -16,6 +16,7 @@
 export type {
   CatalogTool,
   Decision,
+  ListedRun,
   Policy,
   PromptOptions,
   PromptParts,
@@ -48,7 +49,7 @@ export type {
   ToolContext,
   ToolQuestion,
 } from "./binding.js";
-export { type Fault, type Repair, TercetError } from "./fault.js";
+export { type Fault, type FaultCode, type Repair, TercetError } from "./fault.js";
 export type { Runtime } from "./guest/runtime.js";
 export type { Journal, RunLog, RunStatus, RunSummary } from "./journal/journal.js";
 export { memoryJournal } from "./journal/memory-journal.js";
@@ -57,7 +58,7 @@ export { defaultLimits, type Limits } from "./limits.js";
 export type * from "./models.js";
 export { checkOptions } from "./check-options.js";
 export { type PolicyRule, policyRules } from "./run/policy-rules.js";
-export type { Block, CallRecord, CallStatus, RunEvent, RunResult, Usage } from "./run/result.js";
+export type { Block, CallRecord, CallStatus, RunEvent, RunResult, Usage } from "./result.js";
 export { createSandbox } from "./sandbox.js";
 export { valueChecker } from "./schema/value-check.js";
 export { type TelemetryApi, traceRuns } from "./telemetry.js";

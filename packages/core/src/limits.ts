@@ -4,6 +4,8 @@ import { TercetError } from "./fault.js";
 export interface Limits {
   /** Wall time, tools included. It stops while the run is paused. Default: 60,000. */
   timeoutMs: number;
+  /** How long a paused run waits for a decision before it fails with `expired`. Default: 30 days. */
+  maxPauseMs?: number;
   /** The guest's heap. Default: 128 MiB. */
   memoryBytes: number;
   /** Host calls of any kind. Default: 10,000. */
@@ -26,8 +28,9 @@ export interface Limits {
   maxModelTokens: number;
 }
 
-export const defaultLimits: Readonly<Limits> = {
+export const defaultLimits: Readonly<Required<Limits>> = {
   timeoutMs: 60_000,
+  maxPauseMs: 30 * 86_400_000,
   memoryBytes: 128 << 20,
   maxCalls: 10_000,
   maxWrites: 10_000,

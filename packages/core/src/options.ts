@@ -1,70 +1,112 @@
-import type { ResumeOptions, RunOptions, SandboxOptions, ScopeOptions } from "./api.js";
-import { TercetError } from "./fault.js";
+import type { ResumeOptions, RunFilter, RunOptions, SandboxOptions, ScopeOptions } from "./api.js";
+import type { Binding } from "./binding.js";
+import { checkOptions, type OptionSpec } from "./check-options.js";
+import { type Fault, TercetError } from "./fault.js";
+import type { Runtime } from "./guest/runtime.js";
 import { defaultLimits } from "./limits.js";
-import { closest } from "./schema/closest.js";
 
-type Kind = readonly [expected: string, fits: (value: never) => boolean];
-/** Every option by name. `null` is for one that is checked where it is used. */
-type Kinds<Options> = Record<keyof Options, Kind | null>;
+type Spec<Options> = Record<keyof Options, OptionSpec[string]>;
 
-const aFunction: Kind = ["a function", (value) => typeof value === "function"];
+const listOf =
+  <T>(expected: string, fits: (item: T) => unknown) =>
+  (value: unknown): string | false =>
+    !(Array.isArray(value) && value.every(fits)) && expected;
+
+const callIds = (ids: unknown): string | false =>
+  ids !== "all" && listOf('"all" or a list of call ids', Number.isInteger)(ids);
+
 const controls = {
-  signal: ["an AbortSignal, such as controller.signal", (value: AbortSignal) => Boolean(value.addEventListener)],
-  onEvent: aFunction,
+  signal: (signal: AbortSignal) =>
+    typeof signal.addEventListener !== "function" && "an AbortSignal, such as controller.signal",
+  onEvent: "function",
+  readsFrom: listOf("a list of run ids", (id) => typeof id === "string"),
 } as const;
-const access = { bindings: null, limits: null, policy: aFunction };
 
-const kinds = {
+const access = {
+  bindings: listOf<Binding>(
+    "a list of bindings, such as [tools({ … }), store()]",
+    (binding) => binding?.list ?? binding?.store ?? binding?.snippets,
+  ),
+  runtimes: listOf<Runtime>("a list of runtimes, such as [starlark()]", (runtime) => runtime?.guest?.url),
+  limits: "any",
+  policy: "function",
+} as const;
+
+/** Mistakes that throw, since a misspelt `policy` or `dryRun` would otherwise let writes through. */
+const refused = {
   createSandbox: {
-    runtime: null,
-    runtimes: null,
+    runtime: "any",
     ...access,
-    isolation: null,
-    journal: ["a journal, such as sqliteJournal(directory)", (value: object) => "claim" in Object(value)],
-    repairs: null,
-    hints: null,
-    retry: null,
-    blobs: null,
-    retainBytes: null,
-  } satisfies Kinds<SandboxOptions>,
-  scope: { id: null, user: null, ...access, visible: aFunction } satisfies Kinds<ScopeOptions>,
+    isolation: "any",
+    journal: (journal: object) => !("claim" in Object(journal)) && "a journal, such as sqliteJournal(directory)",
+    repairs: "any",
+    hints: "any",
+    retry: "any",
+    blobs: "any",
+    retainBytes: "any",
+  } satisfies Spec<SandboxOptions>,
+  scope: { id: "string", user: "any", ...access, visible: "function" } satisfies Spec<ScopeOptions>,
   run: {
-    input: null,
+    input: "any",
     ...controls,
-    dryRun: null,
-    confirm: null,
-    runId: null,
-    language: null,
-    readsFrom: null,
-  } satisfies Kinds<RunOptions>,
+    dryRun: "any",
+    confirm: "any",
+    runId: "string",
+    key: (key: unknown) => (typeof key !== "string" || key === "") && "a string that is not empty",
+    metadata: "object",
+    language: "string",
+  } satisfies Spec<RunOptions>,
   resume: {
-    approve: null,
-    deny: null,
-    reason: null,
-    decisions: null,
-    source: null,
+    approve: callIds,
+    deny: callIds,
+    reuse: callIds,
+    reason: "any",
+    decisions: listOf("a list, such as [{ id: 1, approve: true }]", () => true),
+    by: "string",
+    source: "string",
+    restart: "boolean",
+    dryRun: "boolean",
     ...controls,
-  } satisfies Kinds<ResumeOptions>,
-};
+  } satisfies Spec<ResumeOptions>,
+  cancel: { by: "string" },
+  erase: { runs: "boolean" },
+} as const satisfies Record<string, OptionSpec>;
 
-function adviceOn(name: string, known: readonly string[]): string {
-  if (name === "limits" || Object.hasOwn(defaultLimits, name)) return "set it in the limits of the sandbox or a scope";
-  const near = closest(name, known);
-  return near === undefined ? `its options are ${known.join(", ")}` : `did you mean ${near}?`;
-}
+/** Mistakes that only warn, since the first release let them pass. */
+const doubted = {
+  createSandbox: {
+    hints: "boolean",
+    retry: { attempts: "positive", delayMs: "count" },
+    blobs: { memoryBytes: "count", directory: "string" },
+    retainBytes: "count",
+  },
+  run: { dryRun: "boolean", confirm: "boolean" },
+  resume: { reason: "string" },
+  runs: {
+    status: ["running", "paused", "done", "failed"],
+    limit: "count",
+    everyScope: "boolean",
+  } satisfies Spec<RunFilter>,
+  search: { limit: "any", namespace: "any" },
+  prompt: { task: "string", language: "string", maxTokens: "any", maxTools: "any" },
+  check: { language: "string" },
+} as const satisfies Record<string, OptionSpec>;
 
-/** An unknown option is refused, because a misspelt `policy` or `dryRun` would otherwise let writes through. */
-export function demandOptions(method: keyof typeof kinds, options: unknown): void {
-  if (options === undefined) return;
-  const known: Readonly<Record<string, Kind | null>> = kinds[method];
-  const misuse = (problem: string) => new TercetError("usage", `${method}() ${problem}`);
-  if (typeof options !== "object" || options === null || Array.isArray(options)) {
-    throw misuse(`takes its options as an object: { ${Object.keys(known).join(", ")} }`);
+export type Method = keyof typeof refused | keyof typeof doubted;
+
+/** Throws `usage` for a mistake that could do harm, and gives the others as warnings. */
+export function checkMethodOptions(method: Method, options: unknown): Fault[] {
+  const [strict, lenient] = [refused, doubted].map((specs) => (specs as Record<string, OptionSpec>)[method]);
+  if (strict === undefined || options === undefined) return checkOptions(`${method}()`, options, lenient!, "warn");
+  const given = Object.entries(options ?? {}).filter(([, value]) => value !== undefined);
+  const [limit] = given.find(([name]) => !(name in strict) && (name === "limits" || name in defaultLimits)) ?? [];
+  if (limit !== undefined) {
+    throw new TercetError(
+      "usage",
+      `${method}() has no option ${limit}; set it in the limits of the sandbox or a scope`,
+    );
   }
-  for (const [name, value] of Object.entries(options)) {
-    if (value === undefined) continue;
-    if (!Object.hasOwn(known, name)) throw misuse(`has no option ${name}; ${adviceOn(name, Object.keys(known))}`);
-    const kind = known[name];
-    if (kind && value !== null && !kind[1](value as never)) throw misuse(`needs ${name} to be ${kind[0]}`);
-  }
+  checkOptions(`${method}()`, options, strict);
+  const rest = given.filter(([name]) => lenient !== undefined && name in lenient);
+  return rest.length === 0 ? [] : checkOptions(`${method}()`, Object.fromEntries(rest), lenient!, "warn");
 }

@@ -44,6 +44,9 @@ export type Decision =
   | { id: number; reuse: true }
   | { id: number; answer: ValueMap };
 
+/** `by` is what `resume` was told, and `at` is in milliseconds since 1970. */
+export type RecordedDecision = Decision & { by?: string; at?: number };
+
 export type Usage = { modelCalls: number; inputTokens: number; outputTokens: number; cost: number };
 
 export type RunResult = {

@@ -1,33 +1,25 @@
-import { outcomeValue } from "./abi/messages.js";
 import type { Scope, ScopeOptions, ToolInfo } from "./api.js";
-import type { Binding } from "./binding.js";
 import { ScopeBlobs } from "./blobs/scope-blobs.js";
 import { CatalogSource, Lister } from "./catalog/catalog-source.js";
-import { Discovery } from "./prompt/discovery.js";
 import { checkScript, normalized } from "./check/prepare.js";
 import { TercetError } from "./fault.js";
-import { History } from "./journal/history.js";
 import { type Limits, withLimits } from "./limits.js";
-import { demandOptions } from "./options.js";
-import { asValue, awaitingIn, replay, resume } from "./run/resume.js";
-import { runtimeFor } from "./run/launch.js";
-import { RecordedReads } from "./run/recorded-reads.js";
-import { Run } from "./run/run.js";
-import { storeOwner } from "./run/stored.js";
+import { checkMethodOptions, type Method } from "./options.js";
+import { demandRuntime } from "./run/launch.js";
+import { storeOwner } from "./run/run-store.js";
+import { runScript } from "./run/start.js";
 import type { ScopeState, Shared } from "./scope-state.js";
+import { Discovery } from "./prompt/discovery.js";
+
+/** Loaded on use, as a first run needs none of it. */
+const storedRuns = () => import("./run/stored-runs.js");
 
 /** What a scope takes over from its sandbox. */
-export type Parent = Pick<ScopeState, "limits" | "policy"> & { source?: CatalogSource };
+export type Parent = Pick<ScopeState, "limits" | "policy" | "runtimes"> & { source?: CatalogSource };
 
 function demandText(value: unknown, what: string): void {
   if (typeof value !== "string")
     throw new TercetError("usage", `${what} must be a string, not ${value === null ? "null" : typeof value}`);
-}
-
-function demandBindings(bindings: readonly Binding[]): void {
-  const isBinding = (binding: Binding): boolean => Boolean(binding?.list ?? binding?.store ?? binding?.snippets);
-  if (Array.isArray(bindings) && bindings.every(isBinding)) return;
-  throw new TercetError("usage", "bindings must be a list of bindings, such as [tools({ … }), store()]");
 }
 
 function catalogSource(
@@ -47,7 +39,6 @@ function catalogSource(
 function stateOf(shared: Shared, parent: Parent, options: ScopeOptions): ScopeState {
   const { id = crypto.randomUUID(), user, bindings = [], policy = parent.policy, visible } = options;
   demandText(id, "a scope's id");
-  demandBindings(bindings);
   if (policy !== undefined && typeof policy !== "function") throw new TercetError("usage", "policy must be a function");
   const limits: Limits = withLimits(parent.limits, options.limits);
   const all = [...(parent.source?.listers ?? []).map(({ binding }) => binding), ...bindings];
@@ -70,8 +61,10 @@ function stateOf(shared: Shared, parent: Parent, options: ScopeOptions): ScopeSt
     ),
     discovery: new Discovery(() => state),
     store: all.findLast((binding) => binding.store)?.store!(id, blobs),
+    storedKeys: options.id === undefined ? new Set() : undefined,
+    closed: false,
     snippets,
-    runtimes: [...shared.runtimes, ...snippets.runtimes].filter(
+    runtimes: [...parent.runtimes, ...(options.runtimes ?? []), ...snippets.runtimes].filter(
       (one, at, list) => list.findIndex(({ language }) => language === one.language) === at,
     ),
     offersSnippets: keeper !== undefined,
@@ -85,30 +78,33 @@ function stateOf(shared: Shared, parent: Parent, options: ScopeOptions): ScopeSt
 export function openScope(shared: Shared, parent: Parent, options: ScopeOptions): { scope: Scope; state: ScopeState } {
   const state = stateOf(shared, parent, options);
   const { id, discovery, limits } = state;
-  const { journal, runtime } = shared;
+  const runtime = state.runtimes[0]!;
   let closing: Promise<void> | undefined;
 
-  function demandOpen(): void {
-    if (shared.closed || closing !== undefined)
-      throw new TercetError("closed", `the ${shared.closed ? "sandbox" : "scope"} is closed`);
-  }
-
-  /** Every method but `close` goes through this, so that misuse always rejects and never throws. */
+  /**
+   * Every method but `close` goes through this, so that misuse always rejects and never throws. `first` names a first
+   * argument that is text, and the options come after it.
+   */
   function method<A extends unknown[], R>(
-    first: string | undefined,
+    { first, name }: { first?: string; name?: Method },
     body: (...args: A) => R | Promise<R>,
   ): (...args: A) => Promise<R> {
     return async (...args) => {
-      demandOpen();
+      if (shared.closed || state.closed)
+        throw new TercetError("closed", `the ${shared.closed ? "sandbox" : "scope"} is closed`);
       if (first !== undefined) demandText(args[0], first);
+      if (name !== undefined) checkMethodOptions(name, args[first === undefined ? 0 : 1]);
       return body(...args);
     };
   }
 
   async function close(): Promise<void> {
-    const runs = [...shared.live].filter((run) => run.scope === state);
-    for (const run of runs) run.halt({ code: "aborted", message: "the sandbox was closed" });
+    state.closed = true;
+    const runs = [...shared.live.values()].filter((run) => run.scope === state);
+    for (const run of runs) run.state.halt({ code: "aborted", message: "the sandbox was closed" });
     await Promise.allSettled(runs.map(({ result }) => result));
+    for (const key of state.storedKeys ?? []) shared.store.shelve(shared.finished, storeOwner(id) + key);
+    if (state.storedKeys?.size) state.store?.abandon?.();
     for (const lister of state.source.listers) if (!parent.source?.listers.includes(lister)) lister.close();
     const inherited = new Set(parent.source?.listers.map(({ binding }) => binding));
     await Promise.all(
@@ -128,46 +124,31 @@ export function openScope(shared: Shared, parent: Parent, options: ScopeOptions)
       hash: (blob) => state.blobs.hash(blob),
     },
 
-    run: method("the script", async (source, runOptions = {}) => {
-      demandOptions("run", runOptions);
-      const { input, signal, onEvent, dryRun, confirm, runId = crypto.randomUUID() } = runOptions;
-      demandText(runId, "runId");
-      const runtime = runtimeFor(state, runOptions.language);
-      const reads = runOptions.readsFrom && (await RecordedReads.from(journal, id, runOptions.readsFrom));
-      const loading = shared.guests(runtime);
-      if (loading instanceof Promise) await loading;
-      const { language } = runtime;
-      const origin = {
-        seed: (Math.random() * 2 ** 32) >>> 0,
-        time: Date.now(),
-        input: asValue(input),
-        dryRun: !!dryRun,
-        confirm: !!confirm,
-      };
-      const created = journal.create({ runId, scope: id, language });
-      const log = created instanceof Promise ? await created : created;
-      const run = new Run(state, {
-        id: runId,
-        log,
-        reads,
-        signal,
-        onEvent,
-        begin: { ...origin, source: normalized(source), language, limits },
-      });
-      if (shared.closed || closing !== undefined) run.halt({ code: "aborted", message: "the sandbox was closed" });
-      return run.result;
+    run: method({ first: "the script", name: "run" }, (source, runOptions = {}) => {
+      if (runOptions.key && runOptions.runId) throw new TercetError("usage", "run() takes a key or a runId, not both");
+      return runScript(state, source, runOptions);
     }),
 
-    resume: method("runId", (runId, resumeOptions = {}) => {
-      demandOptions("resume", resumeOptions);
+    resume: method({ first: "runId", name: "resume" }, async (runId, resumeOptions = {}) => {
       if (resumeOptions.source !== undefined) demandText(resumeOptions.source, "the script");
-      return resume(state, runId, resumeOptions);
+      return (await import("./run/resume.js")).resume(state, runId, resumeOptions);
     }),
 
-    replay: method("runId", (runId) => replay(state, runId)),
+    cancel: method({ first: "runId", name: "cancel" }, async (runId, { by } = {}) =>
+      (await storedRuns()).cancel(state, runId, by),
+    ),
+    replay: method({ first: "runId" }, async (runId) => (await storedRuns()).replay(state, runId)),
+    inspect: method({ first: "runId" }, async (runId) => (await storedRuns()).inspect(state, runId)),
 
-    check: method("the script", async (source, { language } = {}) => {
-      const runtime = runtimeFor(state, language);
+    runs: method({ name: "runs" }, async (filter) => {
+      if (filter?.everyScope && parent.source !== undefined) {
+        throw new TercetError("usage", "a scope lists only its own runs; ask the sandbox for everyScope");
+      }
+      return (await storedRuns()).listRuns(state, filter ?? {});
+    }),
+
+    check: method({ first: "the script", name: "check" }, async (source, checkOptions) => {
+      const runtime = demandRuntime(state.runtimes, checkOptions?.language);
       const guest = (await shared.guests(runtime)).isolation.open();
       const { timeoutMs: timeMs, memoryBytes, maxOutputBytes: outputBytes, maxMessageBytes: messageBytes } = limits;
       try {
@@ -179,35 +160,23 @@ export function openScope(shared: Shared, parent: Parent, options: ScopeOptions)
       }
     }),
 
-    search: method("the query", (query, searchOptions = {}) => discovery.search(runtime, query, searchOptions)),
-    describe: method("the path", (path) => discovery.describe(runtime, path)),
-    stubs: method(undefined, () => discovery.stubs(runtime)),
-    prompt: method(undefined, ({ language, ...rest } = {}) => discovery.prompt(runtimeFor(state, language), rest)),
-    promptParts: method("the task", (task, { language, ...rest } = {}) =>
-      discovery.promptParts(runtimeFor(state, language), task, rest),
+    search: method({ first: "the query", name: "search" }, (query, searchOptions = {}) =>
+      discovery.search(runtime, query, searchOptions),
     ),
-    catalog: method(undefined, () => discovery.tools()),
-    runs: method(undefined, (filter = {}) => journal.list({ ...filter, scope: id })),
+    describe: method({ first: "the path" }, (path) => discovery.describe(runtime, path)),
+    stubs: method({}, () => discovery.stubs(runtime)),
+    prompt: method({ name: "prompt" }, ({ language, ...rest } = {}) =>
+      discovery.prompt(demandRuntime(state.runtimes, language), rest),
+    ),
+    promptParts: method({ first: "the task", name: "prompt" }, (task, { language, ...rest } = {}) =>
+      discovery.promptParts(demandRuntime(state.runtimes, language), task, rest),
+    ),
+    catalog: method({}, () => discovery.tools()),
 
-    inspect: method("runId", async (runId) => {
-      const { summary, records } = await journal.read(runId, id);
-      const { latest } = new History(runId, records);
-      const { begin, output, ending } = latest;
-      const calls = Array.from(latest.calls.values(), ({ record, outcome }) =>
-        record.status === "ok" ? { ...record, result: outcomeValue(outcome!) } : record,
-      );
-      const end = ending?.status === "done" ? { value: ending.value } : ending && { fault: ending.faults[0] };
-      return {
-        ...summary,
-        source: begin.source,
-        calls: calls.sort((a, b) => a.id - b.id),
-        awaiting: awaitingIn(latest),
-        output,
-        ...end,
-      };
-    }),
-
-    erase: method(undefined, async () => {
+    erase: method({ name: "erase" }, async ({ runs } = {}) => {
+      if (runs && !shared.journal.erase) throw new TercetError("usage", "this journal cannot erase a scope's runs");
+      await (await storedRuns()).cancelAll(state);
+      if (runs) await (await storedRuns()).eraseRuns(state);
       const keepers = [
         shared,
         ...(parent.source?.listers ?? []).map(({ binding }) => binding),

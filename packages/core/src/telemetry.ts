@@ -1,6 +1,6 @@
 import type { RunOptions, Scope, ScopeOptions } from "./api.js";
 import { TercetError } from "./fault.js";
-import type { CallRecord, RunEvent, RunResult } from "./run/result.js";
+import type { CallRecord, RunEvent, RunResult } from "./result.js";
 
 type Attributes = Record<string, string | number | boolean | undefined>;
 

@@ -20,14 +20,16 @@ export function delay(delayMs: number, signal: AbortSignal): Promise<void> {
 }
 
 const holdMs = 8;
-let lastBreath = 0;
-let breath: Promise<void> | undefined;
+let lastYield = 0;
+let yielding: Promise<void> | undefined;
 
 /** Steps and quick tools can follow each other without ever returning to the event loop. This says when they must. */
-export function breathe(now: number): Promise<void> | undefined {
-  if (now - lastBreath < holdMs) return undefined;
-  return (breath ??= platform.breathe().then(() => {
-    lastBreath = performance.now();
-    breath = undefined;
+export function yieldIfDue(now: number): Promise<void> | undefined {
+  if (now - lastYield < holdMs) return undefined;
+  return (yielding ??= platform.breathe().then(() => {
+    lastYield = performance.now();
+    yielding = undefined;
   }));
 }
+
+export { yieldIfDue as breathe };

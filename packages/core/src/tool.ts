@@ -35,8 +35,8 @@ export type Progress = { progress?: number; total?: number; message?: string };
 /** What one model call used. The run adds these up, and holds them to `limits.maxModelCalls` and `maxModelTokens`. */
 export type ModelUsage = { input: number; output: number; cost?: number };
 
-/** What a tool asks the person, with a flat form to fill in or a page to visit. */
-export type ToolQuestion = { message: string; schema?: JsonSchema; url?: string };
+/** What a tool asks the person, with a flat form to fill in or a page to visit. `key` is its own name for it. */
+export type ToolQuestion = { message: string; schema?: JsonSchema; url?: string; key?: string };
 
 export interface ToolContext {
   /** Fires when the run is cancelled, runs out of time, or no longer needs this call. */
@@ -89,6 +89,8 @@ export interface Tool {
   execute(args: ValueMap, context: ToolContext): unknown;
   /** Answers the flat spelling `tools.mcp__<namespace>__<name>` with MCP's whole result, and does not raise on `isError`. */
   envelope?(args: ValueMap, context: ToolContext): unknown;
+  /** Answers `tools.<namespace>.<name>.response` with the result and what came with it, such as HTTP's status. */
+  response?(args: ValueMap, context: ToolContext): unknown;
 }
 
 /** A tool in its original names. */

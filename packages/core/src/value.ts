@@ -1,8 +1,13 @@
 export type Awaitable<T> = T | Promise<T>;
 
+/** True for a promise of any realm or library. */
+export function isThenable<T>(value: T | PromiseLike<T>): value is PromiseLike<T> {
+  return typeof (value as PromiseLike<T> | undefined)?.then === "function";
+}
+
 /** Goes on at once if the value is already there. */
 export function andThen<T, U>(value: Awaitable<T>, next: (value: T) => Awaitable<U>): Awaitable<U> {
-  return value instanceof Promise ? value.then(next) : next(value);
+  return isThenable(value) ? Promise.resolve(value).then(next) : next(value);
 }
 
 const mark = Symbol.for("tercet.blob");
@@ -67,9 +72,11 @@ export function concat(chunks: readonly Uint8Array[]): Uint8Array {
   return bytes;
 }
 
-/** Copies the lists and maps, so that whoever gets the copy can change it. */
+/** Copies the lists, maps and bytes, so that whoever gets the copy can change it. */
 export function copyValue(value: Value): Value {
+  if (typeof value !== "object") return value;
   if (Array.isArray(value)) return value.map(copyValue);
+  if (value instanceof Uint8Array) return new Uint8Array(value);
   if (!isMap(value)) return value;
   const copy: ValueMap = {};
   for (const key in value) setField(copy, key, copyValue(value[key]!));

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { type Journal, type RunResult, TercetError } from "@tercet/core";
+import { checkOptions, type Journal, type RunResult, TercetError } from "@tercet/core";
 import { journalErrors } from "@tercet/core/journal";
 import type { Client } from "@temporalio/client";
 import { lookUp, Mailbox, type Reply, type ResumeRequest, type StartRequest } from "./mailbox.js";
@@ -42,6 +42,12 @@ export interface RunClient extends RemoteScope {
   /** Closes the connection to Temporal. The journal stays the caller's to close. */
   close(): Promise<void>;
 }
+
+/** The worker's sandbox checks the values. */
+const named = (names: string): Record<string, "any"> =>
+  Object.fromEntries(names.split(" ").map((name) => [name, "any"]));
+const startOptions = named("runId input dryRun confirm metadata language");
+const resumeOptions = named("approve deny reuse reason decisions by source restart");
 
 type Sdk = typeof import("@temporalio/client");
 
@@ -108,10 +114,10 @@ class QueuedScope implements RemoteScope {
 
   async start(source: string, options: StartRequest & { runId?: string } = {}): Promise<string> {
     const { sdk, client, journal, mailbox } = this.#link;
-    const { runId = randomUUID(), input, dryRun, confirm } = options;
-    demandKnown(options, { runId, input, dryRun, confirm });
+    const { runId = randomUUID(), ...chosen } = options;
+    checkOptions("a remote run", options, startOptions);
     if (await lookUp(journal, { runId, scope: this.#id })) throw journalErrors.duplicateRun(runId);
-    const request = await mailbox.put({ kind: "run", source, options: { input, dryRun, confirm } });
+    const request = await mailbox.put({ kind: "run", source, options: chosen });
     try {
       await client.workflow.start("tercetRun", this.#workflow(runId, request));
     } catch (error) {
@@ -132,14 +138,12 @@ class QueuedScope implements RemoteScope {
 
   async resume(runId: string, options: ResumeRequest = {}): Promise<RunResult> {
     const { client, journal, mailbox } = this.#link;
-    const { approve, deny, reason, decisions, source } = options;
-    const chosen = { approve, deny, reason, decisions, source };
-    demandKnown(options, chosen);
+    checkOptions("a remote run", options, resumeOptions);
     const { summary, records } = await journal.read(runId, this.#id);
-    if (summary.status === "running" && Object.values(chosen).some((choice) => choice !== undefined)) {
+    if (summary.status === "running" && Object.values(options).some((choice) => choice !== undefined)) {
       throw journalErrors.busy(runId);
     }
-    const request = await mailbox.put({ kind: "resume", records: records.length, options: chosen });
+    const request = await mailbox.put({ kind: "resume", records: records.length, options });
     // A workflow ends with its run, so an edited script starts another.
     const signalArgs: [Nudge] = [{ request }];
     const workflow = { ...this.#workflow(runId, request), signal: resumeSignal, signalArgs };
@@ -185,14 +189,6 @@ class QueuedScope implements RemoteScope {
     if ("result" in reply) return reply.result;
     throw new TercetError(reply.error.code, reply.error.message, { hint: reply.error.hint });
   }
-}
-
-/** As in a sandbox, an unknown option is refused: a misspelt `dryRun` or `deny` would otherwise let writes through. */
-function demandKnown(options: object, known: object): void {
-  const [name] =
-    Object.entries(options).find(([key, value]) => value !== undefined && !Object.hasOwn(known, key)) ?? [];
-  if (name === undefined) return;
-  throw new TercetError("usage", `a remote run has no option ${name}; here it takes ${Object.keys(known).join(", ")}`);
 }
 
 /** Temporal wraps what went wrong in several layers that say only that something did. */

@@ -10,8 +10,8 @@ import {
 } from "@tercet/core";
 import { decode, encode } from "@tercet/core/runtime";
 
-export type StartRequest = Pick<RunOptions, "input" | "dryRun" | "confirm">;
-export type ResumeRequest = Omit<ResumeOptions, "signal" | "onEvent">;
+export type StartRequest = Pick<RunOptions, "input" | "dryRun" | "confirm" | "metadata" | "language">;
+export type ResumeRequest = Omit<ResumeOptions, "signal" | "onEvent" | "dryRun" | "readsFrom">;
 
 export type Request =
   | { kind: "run"; source: string; options: StartRequest }

@@ -1,5 +1,6 @@
 import { type Binding, type Store, TercetError } from "@tercet/core";
 import { defaultStoreLimits, type StoreLimits } from "./limits.js";
+import type { MemoryStore } from "./memory-store.js";
 
 export type StoreOptions = Partial<StoreLimits> & {
   /** Keeps values and their blobs in this folder, which several processes may share. Default: in memory. */
@@ -33,21 +34,52 @@ export function store(options: StoreOptions = {}): Binding {
   };
 }
 
+/** The values of all scopes together, and of those that were abandoned. */
+const maxTotalBytes = 1 << 30;
+const maxAbandonedBytes = 64 << 20;
+/** What a scope counts for beside its values, so that many small ones are bounded too. */
+const scopeOverheadBytes = 1024;
+
 /** A scope takes up room only once it has written. */
 function inMemory(limits: StoreLimits): Binding {
-  const scopes = new Map<string, Store>();
+  const scopes = new Map<string, MemoryStore>();
+  /** With their sizes, oldest first. */
+  const abandoned = new Map<string, number>();
+  let [totalBytes, abandonedBytes] = [0, 0];
   let loading: Promise<typeof import("./memory-store.js")> | undefined;
+
+  function reclaim(scope: string): void {
+    abandonedBytes -= abandoned.get(scope) ?? 0;
+    abandoned.delete(scope);
+  }
+
+  function erase(scope: string): void {
+    reclaim(scope);
+    totalBytes -= scopes.get(scope)?.bytes ?? 0;
+    scopes.delete(scope);
+  }
+
   return {
-    store: (scope) => ({
-      read: (keys) => scopes.get(scope)?.read(keys) ?? { values: {} },
-      async write(key, value) {
-        const { memoryStore } = await (loading ??= import("./memory-store.js"));
-        const opened = scopes.get(scope) ?? memoryStore(limits);
-        scopes.set(scope, opened);
-        return opened.write(key, value);
-      },
-    }),
-    erase: ({ scope }) => void scopes.delete(scope),
+    store(scope) {
+      reclaim(scope);
+      return {
+        read: (keys) => scopes.get(scope)?.read(keys) ?? { values: {} },
+        async write(key, value) {
+          const { MemoryStore } = await (loading ??= import("./memory-store.js"));
+          const opened = scopes.get(scope) ?? new MemoryStore(limits);
+          const before = opened.bytes;
+          opened.write(key, value, maxTotalBytes - totalBytes);
+          scopes.set(scope, opened);
+          totalBytes += opened.bytes - before;
+        },
+        abandon() {
+          abandoned.set(scope, (scopes.get(scope)?.bytes ?? 0) + scopeOverheadBytes);
+          abandonedBytes += abandoned.get(scope)!;
+          while (abandonedBytes > maxAbandonedBytes) erase(abandoned.keys().next().value!);
+        },
+      };
+    },
+    erase: ({ scope }) => erase(scope),
   };
 }
 

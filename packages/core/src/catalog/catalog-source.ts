@@ -1,10 +1,26 @@
 import type { Binding, Listing, Namespace } from "../binding.js";
 import { messageOf } from "../fault.js";
+import { after } from "../timing.js";
 import type { Awaitable } from "../value.js";
-import { Catalog, type Visible } from "./catalog.js";
+import { Catalog, offered, type Visible } from "./catalog.js";
 import { type Match, type Miss, namespaceOf, resolve } from "./resolve.js";
 
 const nothing: Listing = { tools: [] };
+
+const startingMs = 5_000;
+const briefWaits = new WeakMap<Promise<void>, Promise<void>>();
+
+/** Resolves with `pending`, or `startingMs` after the first wait for it. */
+function briefly(pending: Promise<void>): Promise<void> {
+  const wait =
+    briefWaits.get(pending) ??
+    new Promise<void>((resolve) => {
+      const timer = after(startingMs, resolve);
+      void pending.then(() => resolve(clearTimeout(timer)));
+    });
+  briefWaits.set(pending, wait);
+  return wait;
+}
 
 /** One binding's latest listing. */
 export class Lister {
@@ -58,7 +74,7 @@ export type Found = { catalog: Catalog; found: Match | Miss };
 /** Keeps a scope's catalog in step with its bindings. */
 export class CatalogSource {
   readonly listers: readonly Lister[];
-  private readonly visible: Visible | undefined;
+  readonly visible: Visible | undefined;
   private readonly views = new WeakMap<Visible, CatalogSource>();
   private listings: Listing[] = [];
   private catalog: Catalog | undefined;
@@ -88,6 +104,15 @@ export class CatalogSource {
   async complete(): Promise<Catalog> {
     const catalog = await this.current();
     await Promise.all(catalog.namespaces.flatMap(({ pending }) => pending ?? []));
+    return this.current();
+  }
+
+  /** Like `complete`, but a namespace that is slow to start is waited for only while there is no other tool. */
+  async ready(): Promise<Catalog> {
+    const pendingIn = ({ namespaces }: Catalog): Promise<void>[] => namespaces.flatMap(({ pending }) => pending ?? []);
+    await Promise.all(pendingIn(await this.current()).map(briefly));
+    const catalog = await this.current();
+    if (pendingIn(catalog).length > 0 && offered(catalog).length === 0) await Promise.race(pendingIn(catalog));
     return this.current();
   }
 

@@ -1,16 +1,30 @@
-import type { ToolInfo } from "../api.js";
-import type { Listing, Namespace, Tool } from "../binding.js";
-import type { Fault } from "../fault.js";
+import type { Listing, Namespace, Tool, ToolInfo } from "../binding.js";
+import { type Fault, TercetError } from "../fault.js";
+import type { CallKind } from "../journal/entries.js";
+import { isThenable } from "../value.js";
 import { isIntrinsic } from "./intrinsic.js";
 import { identifiers, loose } from "./names.js";
 
 export type Visible = (tool: ToolInfo) => boolean;
 
-function infoOf(tool: Tool): ToolInfo {
+export function infoOf(tool: Tool): ToolInfo {
   const { root = "tools", name, annotations = {} } = tool;
   const namespace = (root === "tools" || root === "" ? tool.namespace : [root, ...tool.namespace]).join(".");
   const write = tool.trusted === false || annotations.readOnlyHint !== true;
   return { path: namespace === "" ? name : `${namespace}.${name}`, namespace, name, annotations, write };
+}
+
+export function isVisible(tool: Tool, visible: Visible): boolean {
+  const answer = visible(infoOf(tool));
+  if (isThenable(answer))
+    throw new TercetError("usage", "visible() must answer at once: a promise would show every tool");
+  return answer;
+}
+
+/** Its path, where no other tool's can read the same: dots in a name are escaped, and a root ends in a colon. */
+function idOf({ root = "tools", namespace, name }: Tool): string {
+  const path = [...namespace, name].map((part) => part.replace(/[\\.:]/g, "\\$&")).join(".");
+  return root === "tools" ? path : `${JSON.stringify(root)}:${path}`;
 }
 
 /** A tool in its place. */
@@ -22,11 +36,21 @@ export class Entry {
   spelling: readonly string[] = [];
   /** The spelling without `tools.`. */
   path = "";
+  #id: string | undefined;
 
   constructor(tool: Tool) {
     this.name = tool.name;
     this.tool = tool;
     this.info = infoOf(tool);
+  }
+
+  get id(): string {
+    return (this.#id ??= idOf(this.tool));
+  }
+
+  get kind(): CallKind {
+    if (this.info.write) return "tool";
+    return isIntrinsic(this.tool) ? (this.tool.role ?? "local") : this.tool.root === "models" ? "local" : "tool";
   }
 }
 
@@ -101,7 +125,8 @@ export class Catalog {
   /** With `visible`, a namespace shows only through its tools, and warnings, which might name others, are left out. */
   constructor(listings: readonly Listing[], visible: Visible | undefined) {
     for (const { tools, namespaces = [], warnings = [] } of listings) {
-      const shown = visible === undefined ? tools : tools.filter((tool) => isIntrinsic(tool) || visible(infoOf(tool)));
+      const shown =
+        visible === undefined ? tools : tools.filter((tool) => isIntrinsic(tool) || isVisible(tool, visible));
       const inhabited = visible && new Set(shown.map(({ namespace }) => namespace[0]));
       if (visible === undefined) this.warnings.push(...warnings);
       for (const about of namespaces) {

@@ -1,67 +1,36 @@
 import { decode } from "../abi/codec.js";
 import { type GuestCall, readStep, soleMap } from "../abi/messages.js";
-import type { Decision } from "../api.js";
-import { type Fault, messageOf, type Repair, TercetError } from "../fault.js";
-import type { Block, CallRecord, Usage } from "../run/result.js";
-import { type BlobHandle, setField, type ValueMap } from "../value.js";
-import { type Begin, defaultKey, type Ending, formatVersion, type JournalEntry, type Launch } from "./entries.js";
+import { messageOf, TercetError } from "../fault.js";
+import type { CallRecord, RecordedDecision, Usage } from "../result.js";
+import type { ValueMap } from "../value.js";
+import { defaultKey, formatVersion, type JournalEntry } from "./entries.js";
+import { clearHold, type PastCall, spanAfter, takeOver, type Version } from "./past.js";
+import { StoreHistory } from "./store-history.js";
 
-export type PastCall = {
-  /** Its `args` are those that a decision put in place of `asked`, if one did. */
-  record: CallRecord;
-  asked: ValueMap;
-  /** The id of the first call in whose place this one stands. */
-  origin: number;
-  /** A later version of the script has taken it over. */
-  claimed: boolean;
-  /** Set once a write has started. */
-  idempotencyKey?: string;
-  /** A decision that has not been acted on. */
-  decision?: Decision;
-  outcome?: Uint8Array;
-  blobs?: BlobHandle[];
-  /** When the script got the outcome: the count of settles before it, its place in the batch, and the time. */
-  delivered?: { batch: number; place: number; time: number };
-};
-
-export type PastScript = {
-  launch: Launch;
-  steps: { firstCall: number; bytes: Uint8Array }[];
-  settles: { time: number; ids: number[] }[];
-};
-
-/** One version of a run's script, and what became of it. */
-export type Version = {
-  begin: Begin;
-  scripts: Map<number, PastScript>;
-  calls: Map<number, PastCall>;
-  /** The calls that the last pause showed, less those decided since. */
-  shown: Set<number>;
-  spentMs: number;
-  output: Block[];
-  warnings: Fault[];
-  repairs: Repair[];
-  ending?: Ending;
-};
+export function entriesIn(record: Uint8Array): JournalEntry[] {
+  const [version, ...entries] = decode(record) as unknown as [number, ...JournalEntry[]];
+  if (version <= formatVersion) return entries;
+  const message = `this run was recorded in format ${version}, and this Tercet reads up to ${formatVersion}`;
+  throw new TercetError("journal_version", message, { hint: "upgrade Tercet" });
+}
 
 /** A run's journal, read back. */
 export class History {
+  readonly runId: string;
   readonly versions: Version[] = [];
-  /** The store as the run found it, as far as that is known. */
-  readonly startingValues: ValueMap = {};
-  readonly startingKeys = new Set<string>();
-  knowsWholeStore = false;
-  usage: Usage | undefined;
+  readonly calls = new Map<number, PastCall>();
+  readonly decisions: RecordedDecision[] = [];
+  readonly store = new StoreHistory();
+  cancelled: { by?: string; at: number } | undefined;
+  usage: Usage = { modelCalls: 0, inputTokens: 0, outputTokens: 0, cost: 0 };
   lastCall = 0;
-  private readonly calls = new Map<number, PastCall>();
   private readonly requests = new Map<number, GuestCall>();
-  private readonly runId: string;
-  private batches = 0;
+  private now = 0;
 
   constructor(runId: string, records: readonly Uint8Array[]) {
     this.runId = runId;
     try {
-      for (const record of records) this.read(record);
+      for (const record of records) for (const entry of entriesIn(record)) this.add(entry);
       if (this.versions.length === 0) throw new Error("it has no beginning");
     } catch (error) {
       if (error instanceof TercetError && error.code === "journal_version") throw error;
@@ -73,49 +42,56 @@ export class History {
     return this.versions.at(-1)!;
   }
 
+  get awaiting(): CallRecord[] {
+    return Array.from(this.latest.shown, (id) => this.calls.get(id)!.record);
+  }
+
   add(entry: JournalEntry): void {
     const version = this.latest;
+    this.now++;
+    this.store.add(entry, version);
     switch (entry[0]) {
-      case "begin":
-        this.versions.push({
-          begin: entry[1],
-          scripts: new Map(),
-          calls: new Map(),
-          shown: new Set(),
-          spentMs: 0,
-          output: [],
-          warnings: [],
-          repairs: [],
-        });
-        return;
+      case "begin": {
+        const [, begin, mode] = entry;
+        if (mode === "restart") for (const call of this.calls.values()) call.fate ??= "restarted";
+        const lists = { output: [], warnings: [], repairs: [] };
+        const sets = { scripts: new Map(), calls: new Map(), shown: new Set<number>(), stored: new Set<string>() };
+        return void this.versions.push({ begin, mode, spentMs: 0, ...lists, ...sets });
+      }
       case "limits":
-        version.begin.limits = entry[1];
-        return;
+        return void (version.begin.limits = entry[1]);
       case "launch":
-        version.scripts.set(entry[1], { launch: entry[2], steps: [], settles: [] });
-        if (entry[1] === 0) this.sawStore(entry[2].loads, entry[2].stored);
-        return;
+        return void version.scripts.set(entry[1], { launch: entry[2], steps: [], settles: [] });
       case "step": {
         const [, script, firstCall, bytes] = entry;
         const { calls } = readStep(bytes);
         version.scripts.get(script)!.steps.push({ firstCall, bytes });
         for (const [index, request] of calls.entries()) this.requests.set(firstCall + index, request);
-        this.lastCall = Math.max(this.lastCall, firstCall - 1 + calls.length);
-        return;
+        return void (this.lastCall = Math.max(this.lastCall, firstCall - 1 + calls.length));
       }
       case "settle": {
         const [, script, time, ids] = entry;
         version.scripts.get(script)!.settles.push({ time, ids });
-        const batch = this.batches++;
-        for (const [place, id] of ids.entries()) this.calls.get(id)!.delivered = { batch, place, time };
-        return;
+        return ids.forEach((id, place) => (this.calls.get(id)!.delivered = { batch: this.now, place, time }));
       }
+      case "call":
+        return this.addCall(version, entry);
       case "pause":
+        if (entry[1].some((id) => !version.shown.has(id))) version.pausedAt = entry[3];
         version.shown = new Set(entry[1]);
-        version.spentMs = entry[2];
-        return;
+        return void (version.spentMs = entry[2]);
+      case "decision": {
+        const [, decision, signature] = entry;
+        const call = this.calls.get(decision.id)!;
+        this.decisions.push({ ...decision, ...signature });
+        call.decision = decision;
+        if ("args" in decision && decision.args)
+          [call.input, call.parsed] = [(call.record.args = decision.args), false];
+        return void version.shown.delete(decision.id);
+      }
       case "was":
-        return this.sawStore([entry[1]], Object.fromEntries(entry[2].map((value) => [entry[1], value])));
+      case "store":
+        return;
       case "output":
         return void version.output.push(entry[1]);
       case "warning":
@@ -123,75 +99,90 @@ export class History {
       case "repair":
         return void version.repairs.push(entry[1]);
       case "usage":
-        this.usage = entry[1];
-        return;
+        return void (this.usage = entry[1]);
+      case "cancel":
+        return void (this.cancelled = entry[1]);
       case "end":
         version.ending = entry[1];
         version.shown.clear();
+        for (const { record } of version.calls.values()) {
+          if (record.status === "waiting") record.status = "cancelled";
+          clearHold(record);
+        }
         return;
       default:
-        return this.addToCall(version, entry);
+        return this.change(this.calls.get(entry[1])!, entry);
     }
   }
 
-  private read(record: Uint8Array): void {
-    const [version, ...entries] = decode(record) as unknown as [number, ...JournalEntry[]];
-    if (version > formatVersion) {
-      const message = `this run was recorded in format ${version}, and this Tercet reads up to ${formatVersion}`;
-      throw new TercetError("journal_version", message, { hint: "upgrade Tercet" });
+  private addCall(version: Version, entry: Extract<JournalEntry, { 0: "call" }>): void {
+    const [, id, path, tool, args, write, line, from, toolId, kind] = entry;
+    const asked = args ?? (soleMap(this.requests.get(id)!) as ValueMap);
+    const call: PastCall = {
+      record: { id, path, tool, args: asked, status: "waiting", write, ...(line > 0 && { line }) },
+      version,
+      toolId: toolId === null ? tool : toolId,
+      kind: kind ?? (tool === "codemode.run" ? "script" : "tool"),
+      asked,
+      input: asked,
+      parsed: false,
+      span: { start: this.now, end: this.now },
+      at: this.now,
+      started: false,
+    };
+    const earlier = this.calls.get(from);
+    if (earlier !== undefined) {
+      const { input, parsed, decision, state, conflict, record } = earlier;
+      Object.assign(call, { input, parsed, decision, state, conflict: decision && conflict });
+      takeOver(call.record, record);
+      claim(call, earlier);
     }
-    for (const entry of entries) this.add(entry);
+    this.calls.set(id, call);
+    version.calls.set(id, call);
+    this.lastCall = Math.max(this.lastCall, id);
   }
 
-  private addToCall(version: Version, entry: JournalEntry): void {
-    if (entry[0] === "call") {
-      const [, id, path, tool, args, write, line, from] = entry;
-      const asked = args ?? (soleMap(this.requests.get(id)!) as ValueMap);
-      const earlier = this.calls.get(from);
-      const record: CallRecord = { id, path, tool, args: earlier?.record.args ?? asked, status: "waiting", write };
-      if (line > 0) record.line = line;
-      const call: PastCall = { record, asked, origin: earlier?.origin ?? id, claimed: false };
-      if (earlier !== undefined) {
-        earlier.claimed = true;
-        call.idempotencyKey = earlier.idempotencyKey;
-        call.decision = earlier.decision;
-        if (earlier.record.status === "unknown") record.status = "unknown";
+  private change(call: PastCall, entry: JournalEntry): void {
+    const { record } = call;
+    switch (entry[0]) {
+      case "args":
+        record.args = entry[2];
+        return void (call.parsed = entry[3]);
+      case "retry":
+        call.retries = this.calls.get(entry[2])!;
+        return void (call.span = spanAfter(call.retries, record.id));
+      case "hold":
+        call.conflict = this.calls.get(entry[4] ?? 0);
+        call.decision = undefined;
+        Object.assign(record, { status: entry[2], reason: entry[3] });
+        if (call.conflict !== undefined) record.earlier = { ...call.conflict.record };
+        return;
+      case "question":
+        [, , record.question, call.state, call.idempotencyKey] = entry;
+        return;
+      case "intent":
+        call.idempotencyKey = entry[2] ?? defaultKey(this.runId, record.id);
+        Object.assign(call, { started: true, decision: undefined, at: this.now });
+        if (call.retries === undefined) call.span = { start: this.now, end: this.now };
+        clearHold(record);
+        return void Object.assign(record, { status: "unknown", write: true });
+      case "result": {
+        const [, , status, outcome, durationMs, notes] = entry;
+        const { blobs, ...marks } = notes ?? {};
+        if (durationMs !== null) record.durationMs = durationMs;
+        if (durationMs !== null && call.retries === undefined) call.span = { ...call.span, end: this.now };
+        if (marks.reused && call.conflict !== undefined) claim(call, call.conflict);
+        clearHold(record);
+        Object.assign(record, marks, { status });
+        return void Object.assign(call, { outcome, blobs, decision: undefined });
       }
-      this.calls.set(id, call);
-      version.calls.set(id, call);
-      this.lastCall = Math.max(this.lastCall, id);
-      return;
-    }
-    const call = this.calls.get(entry[0] === "decision" ? entry[1].id : (entry[1] as number))!;
-    if (entry[0] === "hold") {
-      call.record.status = entry[2];
-      call.record.reason = entry[3];
-    } else if (entry[0] === "decision") {
-      call.decision = entry[1];
-      if ("args" in entry[1] && entry[1].args) call.record.args = entry[1].args;
-      version.shown.delete(call.record.id);
-    } else if (entry[0] === "intent") {
-      call.idempotencyKey = entry[2] ?? defaultKey(this.runId, entry[1]);
-      call.decision = undefined;
-      call.record.status = "unknown";
-    } else if (entry[0] === "result") {
-      const { blobs, ...notes } = entry[5] ?? {};
-      if (entry[4] !== null) call.record.durationMs = entry[4];
-      delete call.record.reason;
-      Object.assign(call.record, notes, { status: entry[2] });
-      Object.assign(call, { outcome: entry[3], blobs, decision: undefined });
-    } else {
-      throw new Error(`an entry has the unknown type ${entry[0]}`);
+      default:
+        throw new Error(`an entry has the unknown type ${entry[0]}`);
     }
   }
+}
 
-  private sawStore(keys: readonly string[] | null, values: ValueMap): void {
-    if (this.knowsWholeStore) return;
-    for (const key of keys ?? Object.keys(values)) {
-      if (this.startingKeys.has(key)) continue;
-      this.startingKeys.add(key);
-      if (Object.hasOwn(values, key)) setField(this.startingValues, key, values[key]!);
-    }
-    this.knowsWholeStore = keys === null;
-  }
+function claim(call: PastCall, earlier: PastCall): void {
+  earlier.fate = "claimed";
+  Object.assign(call, { idempotencyKey: earlier.idempotencyKey, span: earlier.span, at: earlier.at });
 }

@@ -26,8 +26,8 @@ export interface Journal {
   create(run: { runId: string; scope: string; language: string }): Awaitable<RunLog>;
   /** Takes over a run that has no living owner, and marks it `running`. Another scope's run is `unknown_run`. */
   claim(runId: string, scope: string): Awaitable<RunLog>;
-  /** The records so far, whole and in order, without taking the run over. */
-  read(runId: string, scope: string): Awaitable<{ summary: RunSummary; records: Uint8Array[] }>;
+  /** The records so far, whole and in order, without taking the run over. It may stop after `count` of them. */
+  read(runId: string, scope: string, count?: number): Awaitable<{ summary: RunSummary; records: Uint8Array[] }>;
   /** Newest first. */
   list(filter?: { scope?: string; status?: RunStatus; limit?: number }): Awaitable<RunSummary[]>;
   /** Finds a blob of any retained run in the scope. */
@@ -38,6 +38,8 @@ export interface Journal {
    * Running and paused runs stay. Returns the ids that it removed.
    */
   prune(rule: { before?: number; maxBytes?: number }): Awaitable<string[]>;
+  /** Removes every finished run of the scope, with its blobs. */
+  erase?(scope: string): Awaitable<void>;
   close(): Awaitable<void>;
 }
 

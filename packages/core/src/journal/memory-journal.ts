@@ -1,3 +1,4 @@
+import { checkOptions } from "../check-options.js";
 import { TercetError } from "../fault.js";
 import type { Journal, RunLog, RunStatus, RunSummary } from "./journal.js";
 import { journalErrors, retentionBytes } from "./journal-errors.js";
@@ -17,9 +18,10 @@ type Run = RunSummary & {
 
 /**
  * Keeps runs for the life of the process. Past `maxBytes` (default: 64 MiB), or `maxRuns` finished runs (default: 5,000),
- * finished runs go, oldest first; running and paused runs always stay.
+ * finished runs go, oldest first; running and paused runs always stay, and count for at most half of `maxBytes`.
  */
 export function memoryJournal(options: { maxBytes?: number; maxRuns?: number } = {}): Journal {
+  checkOptions("memoryJournal()", options, { maxBytes: "any", maxRuns: "any" }, "warn");
   const { maxRuns = defaultMaxRuns } = options;
   if (typeof maxRuns !== "number" || !(maxRuns >= 0)) {
     throw new TercetError("usage", `maxRuns must be a number of at least 0, not ${String(maxRuns)}`);
@@ -34,6 +36,7 @@ class MemoryJournal implements Journal {
   readonly #runs = new Map<string, Run>();
   #bytes = 0;
   #finished = 0;
+  #finishedBytes = 0;
   #oldest: Run | undefined;
   #newest: Run | undefined;
   #closed = false;
@@ -74,9 +77,9 @@ class MemoryJournal implements Journal {
     return (run.owner = new MemoryLog(this, run));
   }
 
-  read(runId: string, scope: string): { summary: RunSummary; records: Uint8Array[] } {
+  read(runId: string, scope: string, count?: number): { summary: RunSummary; records: Uint8Array[] } {
     const run = this.#find(runId, scope);
-    return { summary: summaryOf(run), records: run.records.slice() };
+    return { summary: summaryOf(run), records: run.records.slice(0, count) };
   }
 
   list({ scope, status, limit = Infinity }: { scope?: string; status?: RunStatus; limit?: number } = {}): RunSummary[] {
@@ -107,6 +110,11 @@ class MemoryJournal implements Journal {
     return removed;
   }
 
+  erase(scope: string): void {
+    this.#checkOpen();
+    for (const run of this.#runs.values()) if (run.scope === scope && isFinished(run.status)) this.#remove(run);
+  }
+
   close(): void {
     this.#closed = true;
     for (const run of this.#runs.values()) run.owner = undefined;
@@ -132,12 +140,14 @@ class MemoryJournal implements Journal {
       else this.#oldest = run;
       this.#newest = run;
       this.#finished++;
+      this.#finishedBytes += run.bytes;
     }
     this.#makeRoom();
   }
 
   #makeRoom(): void {
-    while ((this.#bytes > this.#maxBytes || this.#finished > this.#maxRuns) && this.#oldest) this.#remove(this.#oldest);
+    const isFull = (): boolean => this.#bytes > this.#maxBytes && this.#finishedBytes > this.#maxBytes / 2;
+    while ((isFull() || this.#finished > this.#maxRuns) && this.#oldest) this.#remove(this.#oldest);
   }
 
   #remove(run: Run): void {
@@ -153,6 +163,7 @@ class MemoryJournal implements Journal {
     else this.#newest = run.older;
     run.older = run.newer = undefined;
     this.#finished--;
+    this.#finishedBytes -= run.bytes;
   }
 
   #find(runId: string, scope: string): Run {

@@ -1,6 +1,6 @@
 import { pack, toWire } from "../abi/codec.js";
 import { allocate } from "../value.js";
-import { formatVersion, type JournalEntry } from "./entries.js";
+import { formatVersion, type JournalEntry, laterEntries } from "./entries.js";
 
 /** A list with a 32-bit count, then the version. */
 const headBytes = 6;
@@ -15,18 +15,20 @@ const grownBytes = 1 << 14;
 export class RecordWriter {
   length = headBytes;
   private entries = 0;
+  private version = 1;
   private bytes = allocate(firstBytes);
 
   add(entry: JournalEntry): void {
     this.list(entry);
     this.entries++;
+    if (laterEntries.has(entry[0])) this.version = formatVersion;
   }
 
   finish(): Uint8Array {
     const { length } = this;
     this.length = 0;
     this.head(0xdd, this.entries + 1);
-    this.bytes[this.length] = formatVersion;
+    this.bytes[this.length] = this.version;
     return this.bytes.subarray(0, length);
   }
 

@@ -1,4 +1,4 @@
-import type { Blobs } from "../binding.js";
+import type { Blobs } from "../tool.js";
 import type { Awaitable, BlobHandle } from "../value.js";
 import type { JournalEntry } from "./entries.js";
 import type { RunLog, RunStatus } from "./journal.js";
@@ -10,11 +10,12 @@ const lazyBytes = 1 << 16;
 /** Gathers a run's entries into records. Once a write has failed, every later commit fails in the same way. */
 export class Recorder {
   private readonly log: RunLog;
-  private readonly durable: boolean;
+  readonly durable: boolean;
   private readonly blobs: Blobs;
+  private readonly failed: (error: unknown) => void;
   private record: RecordWriter | undefined;
-  /** Why an entry could not be written. */
-  private failure: unknown;
+  /** Why an entry or a record could not be written. */
+  failure: unknown;
   private newBlobs: BlobHandle[] = [];
   private readonly keptBlobs = new Set<string>();
   private sync = false;
@@ -22,7 +23,8 @@ export class Recorder {
   private writing: Promise<void> | undefined;
   private next: Promise<void> | undefined;
 
-  constructor(log: RunLog, durable: boolean, blobs: Blobs) {
+  constructor(log: RunLog, durable: boolean, blobs: Blobs, failed: (error: unknown) => void) {
+    this.failed = failed;
     this.log = log;
     this.durable = durable;
     this.blobs = blobs;
@@ -47,10 +49,13 @@ export class Recorder {
     }
   }
 
-  /** Resolves when a durable journal has everything added so far. Commits that are asked for together share a record. */
-  commit(): Promise<void> | undefined {
-    if (!this.durable && (this.record?.length ?? 0) < lazyBytes) return undefined;
-    return this.flush();
+  /**
+   * Resolves when a durable journal, or with `always` any journal, has everything added so far, or has `failed`. Commits
+   * that are asked for together share a record.
+   */
+  commit(always = this.durable): Promise<void> | undefined {
+    if (!always && (this.record?.length ?? 0) < lazyBytes) return undefined;
+    return this.flush().catch((error: unknown) => this.failed((this.failure ??= error)));
   }
 
   async release(status: RunStatus): Promise<void> {

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { checkOptions } from "../check-options.js";
 import { TercetError } from "../fault.js";
 import type { Journal, RunLog, RunStatus, RunSummary } from "../journal/journal.js";
 import { BlobHandle } from "../value.js";
@@ -39,6 +40,7 @@ export function sqliteJournal(directory: string, options: { maxBytes?: number } 
   if (typeof directory !== "string" || directory === "") {
     throw new TercetError("usage", "sqliteJournal takes the path of a directory");
   }
+  checkOptions("sqliteJournal()", options, { maxBytes: "any" }, "warn");
   return new SqliteJournal(resolve(directory), retentionBytes(options.maxBytes, 1 << 30));
 }
 
@@ -88,13 +90,14 @@ class SqliteJournal implements Journal {
     return this.#hold({ runId, scope, language, key, records });
   }
 
-  read(runId: string, scope: string): { summary: RunSummary; records: Uint8Array[] } {
+  read(runId: string, scope: string, count = Infinity): { summary: RunSummary; records: Uint8Array[] } {
     if (this.#isAbsent()) throw journalErrors.unknownRun(runId);
     return this.#use((db) =>
       db.read(() => {
         const { key, owner: _owner, records, ...summary } = findRun(db, runId, scope);
-        const parts = db.all<Part>("SELECT seq, checksum, data FROM records WHERE run = ? ORDER BY seq", key);
-        return { summary, records: openRecords(this.#directory, runId, records, parts) };
+        const sql = "SELECT seq, checksum, data FROM records WHERE run = ? ORDER BY seq LIMIT ?";
+        const parts = db.all<Part>(sql, key, count === Infinity ? -1 : count);
+        return { summary, records: openRecords(this.#directory, runId, Math.min(records, count), parts) };
       }),
     );
   }
@@ -134,6 +137,16 @@ class SqliteJournal implements Journal {
       }
       db.shrink(0);
       return removed;
+    });
+  }
+
+  erase(scope: string): void {
+    if (this.#isAbsent()) return;
+    this.#use((db) => {
+      db.write(() => db.run("DELETE FROM runs WHERE scope = ? AND status IN ('done', 'failed')", scope));
+      // Deleted rows would otherwise stay readable in the file's free space, and in its log.
+      db.run("VACUUM");
+      db.shrink(-1);
     });
   }
 

@@ -1,54 +1,46 @@
-import type { Decision, Policy } from "../api.js";
-import type { Entry } from "../catalog/catalog.js";
+import type { Policy, Verdict } from "../api.js";
+import { type Entry, infoOf, isVisible } from "../catalog/catalog.js";
 import { messageOf } from "../fault.js";
-import type { Awaitable, Value } from "../value.js";
-import type { Call } from "./call.js";
+import type { ScopeState } from "../scope-state.js";
+import type { ToolInfo } from "../tool.js";
+import { andThen, type Awaitable, copyValue, type ValueMap } from "../value.js";
 
-/** What becomes of a valid call. */
-export type Ruling =
-  | { do: "run" | "plan" }
-  | { do: "hold" | "deny"; reason: string }
-  /** A person says that a call of unknown outcome went through. */
-  | { do: "answer"; value: Value };
+export type Ruling = { verdict: Verdict; reason?: string };
 
-type Answer = Awaited<ReturnType<Policy>>;
+type Scope = Pick<ScopeState, "policy" | "user" | "source">;
 
-const go: Ruling = { do: "run" };
+const allowed: Ruling = { verdict: "allow" };
+const denied: Ruling = { verdict: "deny" };
 
-export function isSafeToRepeat({ tool, info }: Entry): boolean {
-  return !info.write || (tool.trusted !== false && info.annotations.idempotentHint === true);
+const failed = (error: unknown): Ruling => ({ verdict: "deny", reason: `the policy failed: ${messageOf(error)}` });
+
+function rulingOf(answer: Awaited<ReturnType<Policy>>): Ruling {
+  const ruling = typeof answer === "object" && answer !== null ? answer : { verdict: answer };
+  if (ruling.verdict === "allow" || ruling.verdict === "ask" || ruling.verdict === "deny") return ruling;
+  return { verdict: "deny", reason: `the policy answered ${String(ruling.verdict)}, not allow, ask or deny` };
 }
 
-function rule(call: Call, entry: Entry, answer: Answer, decision: Decision | undefined): Ruling {
-  const { verdict, reason } =
-    typeof answer === "object" && answer !== null ? answer : { verdict: answer, reason: undefined };
-  const { run, record } = call;
-  if (verdict === "deny") return { do: "deny", reason: reason ?? "the policy does not allow it" };
-  if (verdict !== "allow" && verdict !== "ask") {
-    return { do: "deny", reason: `the policy answered ${String(verdict)}, not allow, ask or deny` };
-  }
-  if (record.write && run.origin.dryRun) return { do: "plan" };
-  if (decision !== undefined) return go;
-  if (record.status === "unknown") {
-    return isSafeToRepeat(entry) ? go : { do: "hold", reason: "it was started, and may or may not have happened" };
-  }
-  const doubt = record.reason ?? (record.write ? run.inheritance?.doubt(record) : undefined);
-  if (doubt !== undefined) return { do: "hold", reason: doubt };
-  return verdict === "ask" && !run.origin.confirm ? { do: "hold", reason: reason ?? "it needs approval" } : go;
+function ask({ policy, user }: Scope, info: ToolInfo, args: ValueMap, runId: string): Awaitable<Ruling> {
+  if (policy === undefined) return allowed;
+  return andThen(policy({ ...info, args: copyValue(args) as ValueMap, runId, user }), rulingOf);
 }
 
-/** Weighs a person's decision, the policy and the run's past. The policy can deny even what was approved. */
-export function authorize(call: Call, entry: Entry, decision: Decision | undefined): Awaitable<Ruling> {
-  if (decision !== undefined && "result" in decision) return { do: "answer", value: decision.result };
-  if (decision !== undefined && "approve" in decision && !decision.approve)
-    return { do: "deny", reason: decision.reason ?? "it was not approved" };
-  const { id: runId, scope } = call.run;
-  if (scope.policy === undefined) return rule(call, entry, "allow", decision);
-  const failed = (error: unknown): Ruling => ({ do: "deny", reason: `the policy failed: ${messageOf(error)}` });
+/** The strictest verdict on a call and on the other tools whose work it would do. */
+async function askAll(scope: Scope, { tool, info }: Entry, args: ValueMap, runId: string): Promise<Ruling> {
+  const rulings = [await ask(scope, info, args, runId)];
+  for (const reached of tool.reaches!(copyValue(args) as ValueMap)) {
+    if (scope.source.visible && !isVisible(reached.tool, scope.source.visible)) return denied;
+    rulings.push(await ask(scope, infoOf(reached.tool), reached.args, runId));
+  }
+  const first = (wanted: Verdict): Ruling | undefined => rulings.find(({ verdict }) => verdict === wanted);
+  return first("deny") ?? first("ask") ?? allowed;
+}
+
+/** Asks the policy, which gets a copy of the arguments. Whatever goes wrong denies. */
+export function authorize(scope: Scope, entry: Entry, args: ValueMap, runId: string): Awaitable<Ruling> {
   try {
-    const answer = scope.policy({ ...entry.info, args: call.record.args, runId, user: scope.user });
-    if (answer instanceof Promise) return answer.then((given) => rule(call, entry, given, decision), failed);
-    return rule(call, entry, answer, decision);
+    const ruling = entry.tool.reaches ? askAll(scope, entry, args, runId) : ask(scope, entry.info, args, runId);
+    return ruling instanceof Promise ? ruling.catch(failed) : ruling;
   } catch (error) {
     return failed(error);
   }

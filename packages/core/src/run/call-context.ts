@@ -1,4 +1,4 @@
-import type { Blobs, ModelUsage, Progress, ToolContext } from "../binding.js";
+import type { Blobs, ModelUsage, Progress, ToolContext } from "../tool.js";
 import type { Fault } from "../fault.js";
 import type { Call } from "./call.js";
 
@@ -6,7 +6,18 @@ import type { Call } from "./call.js";
 export class CallContext implements ToolContext {
   readonly #call: Call;
 
+  readonly answer: ToolContext["answer"];
+
   constructor(call: Call) {
+    const { decision, state } = call.prior ?? {};
+    if (decision !== undefined && call.record.question !== undefined) {
+      const accepted = !("approve" in decision) || decision.approve;
+      this.answer = {
+        accepted,
+        ...("answer" in decision && { content: decision.answer }),
+        ...(state !== null && { state }),
+      };
+    }
     this.#call = call;
   }
 
@@ -37,7 +48,8 @@ export class CallContext implements ToolContext {
   get progress(): (update: Progress) => void {
     const call = this.#call;
     return ({ progress, total, message }) => {
-      if (!call.finished) call.run.announce({ type: "progress", callId: call.record.id, progress, total, message });
+      if (!call.finished)
+        call.run.output.announce({ type: "progress", callId: call.record.id, progress, total, message });
     };
   }
 
@@ -47,6 +59,6 @@ export class CallContext implements ToolContext {
   }
 
   get metered(): <T extends { usage?: ModelUsage }>(call: () => Promise<T>) => Promise<T> {
-    return (call) => this.#call.run.metered(call);
+    return (call) => this.#call.run.budget.metered(call);
   }
 }

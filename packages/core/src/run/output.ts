@@ -1,35 +1,59 @@
 import { type Emitted, readEmitted } from "../abi/messages.js";
+import type { RunOptions } from "../api.js";
 import { mediaKind, shownMedia } from "../blobs/media.js";
-import { type Fault, faultOf, type Repair } from "../fault.js";
-import { emitOverhead } from "../isolation/isolation.js";
-import { type BlobHandle, blobsIn, type Value } from "../value.js";
-import type { Block, CallRecord } from "./result.js";
-import type { Run } from "./run.js";
-import type { Script } from "./script.js";
+import type { ScopeBlobs } from "../blobs/scope-blobs.js";
+import { type Fault, faultOf, messageOf, type Repair } from "../fault.js";
+import type { Version } from "../journal/past.js";
+import type { Recorder } from "../journal/recorder.js";
+import type { Block, CallRecord, RunEvent } from "../result.js";
+import type { ScopeState } from "../scope-state.js";
+import { type BlobHandle, blobsIn, isThenable, type Value } from "../value.js";
+import type { RunStore } from "./run-store.js";
 
 /** Of each of warnings and repairs, so that a loop cannot flood the result with them. */
 const maxNotes = 100;
 
-/** What a run has to show besides its value: blocks, warnings and repairs. */
+type Event = RunEvent extends infer E ? (E extends RunEvent ? Omit<E, "runId"> : never) : never;
+
+type Parts = Pick<RunOptions, "onEvent"> & {
+  runId: string;
+  scope: Pick<ScopeState, "allows" | "shared">;
+  blobs: ScopeBlobs;
+  recorder: Recorder;
+};
+
+/** What a run has to show besides its value: blocks, warnings, repairs and events. */
 export class Output {
   readonly blocks: Block[];
   readonly warnings: Fault[];
   readonly repairs: Repair[];
-  /** Emitted so far, which counts against `maxOutputBytes`. */
-  bytes = 0;
-  private readonly run: Run;
+  readonly listening: boolean;
+  private readonly run: Parts;
   /** Images and audio that calls gave, by id, until the script does something with them. */
   private readonly media = new Map<string, { blob: BlobHandle; call: CallRecord }>();
   private readonly usedMedia = new Set<string>();
 
-  constructor(run: Run) {
+  constructor(run: Parts, past: Version | undefined) {
     this.run = run;
-    this.blocks = run.past?.output ?? [];
-    this.warnings = run.past?.warnings ?? [];
-    this.repairs = run.past?.repairs ?? [];
-    for (const { blobs, record } of run.past?.calls.values() ?? []) {
+    this.listening = Boolean(run.onEvent);
+    this.blocks = past?.output ?? [];
+    this.warnings = past?.warnings ?? [];
+    this.repairs = past?.repairs ?? [];
+    for (const { blobs, record } of past?.calls.values() ?? []) {
       this.made(blobs ?? [], record);
       this.used(blobsIn(record.args));
+    }
+  }
+
+  announce(event: Event): void {
+    const threw = (error: unknown): void =>
+      this.warn({ code: "listener_error", message: `the harness's onEvent threw: ${messageOf(error)}` });
+    try {
+      const reply: unknown = this.run.onEvent?.({ runId: this.run.runId, ...event });
+      // Left alone, an async listener's rejection would end the host's process.
+      if (isThenable(reply)) reply.then(undefined, (error) => this.run.blobs.ended || threw(error));
+    } catch (error) {
+      threw(error);
     }
   }
 
@@ -89,20 +113,28 @@ export class Output {
     });
   }
 
+  /** Decodes an emitted message, and notes the media that it uses. That is all that a replayed one needs. */
+  read(bytes: Uint8Array): Emitted {
+    const message = readEmitted(bytes);
+    if ("value" in message) this.used(blobsIn(message.value));
+    return message;
+  }
+
   /**
    * Does the slow part of a step's emitted messages: writes to the store, and finds media. The function that it gives
    * does the rest at once, so that the journal gets the step and its output together, and gives any fault.
    */
-  async take(messages: readonly Uint8Array[], script: Script, replayed: boolean): Promise<() => Fault | undefined> {
+  async take(
+    messages: readonly Uint8Array[],
+    store: RunStore,
+    lineOf: (line?: number) => number | undefined,
+  ): Promise<() => Fault | undefined> {
     const ready: (Emitted | Block)[] = [];
-    const writes = new Map<string, Value | undefined>();
+    const writes = new Map<string, [Value | undefined, Uint8Array]>();
     let problem: Fault | undefined;
     for (const bytes of messages) {
-      this.bytes += bytes.length + emitOverhead;
-      const message = readEmitted(bytes);
-      if ("value" in message) this.used(blobsIn(message.value));
-      if (replayed) continue;
-      if (message.kind === "store") writes.set(message.key, message.value);
+      const message = this.read(bytes);
+      if (message.kind === "store") writes.set(message.key, [message.value, bytes]);
       else if (message.kind !== "show") ready.push(message);
       else {
         try {
@@ -111,20 +143,20 @@ export class Output {
             ready.push({ type: message.as, blob });
           }
         } catch (error) {
-          const line = script.lineOf(message.line);
+          const line = lineOf(message.line);
           problem ??= { ...faultOf(error, "runtime"), ...(line && { line }) };
         }
       }
     }
-    for (const [key, value] of writes) {
-      await this.run.stored.write(key, value).catch((error: unknown) => (problem ??= faultOf(error, "store_error")));
+    for (const [key, write] of writes) {
+      await store.write(key, ...write).catch((error: unknown) => (problem ??= faultOf(error, "store_error")));
     }
     return () => {
       for (const item of ready) {
         if ("type" in item) this.show(item);
         else if (item.kind === "text") this.show({ type: "text", text: item.text });
-        else if (item.kind === "warning") this.warn({ ...item.fault, line: script.lineOf(item.fault.line) });
-        else if (item.kind === "repair") this.repair(item.name, script.lineOf(item.line));
+        else if (item.kind === "warning") this.warn({ ...item.fault, line: lineOf(item.fault.line) });
+        else if (item.kind === "repair") this.repair(item.name, lineOf(item.line));
       }
       return problem;
     };
@@ -137,6 +169,6 @@ export class Output {
     }
     this.blocks.push(block);
     this.run.recorder.add(["output", block]);
-    if (this.run.listening) this.run.announce({ type: "output", block });
+    if (this.listening) this.announce({ type: "output", block });
   }
 }

@@ -1,182 +1,170 @@
-import { decode, encodeItems } from "../abi/codec.js";
-import { settleMessage, startMessage, readStep } from "../abi/messages.js";
-import type { Decision, ResumeOptions } from "../api.js";
+import type { ResumeOptions } from "../api.js";
 import { normalized } from "../check/prepare.js";
 import { type Fault, TercetError } from "../fault.js";
-import type { Ending, JournalEntry } from "../journal/entries.js";
-import { History, type Version } from "../journal/history.js";
+import type { BeginMode, Ending, JournalEntry } from "../journal/entries.js";
+import { History } from "../journal/history.js";
 import type { RunLog, RunStatus } from "../journal/journal.js";
+import type { Version } from "../journal/past.js";
+import { RecordWriter } from "../journal/record-writer.js";
+import { valueAt } from "../journal/store-history.js";
 import { conclusion } from "../report/conclusion.js";
+import type { RunResult } from "../result.js";
 import type { ScopeState } from "../scope-state.js";
-import { isMap, sameBytes, type Value } from "../value.js";
-import { runtimeFor } from "./launch.js";
-import type { CallRecord, RunResult } from "./result.js";
-import { Run, type RunPlan } from "./run.js";
-import { diverged } from "./script.js";
+import { canonical } from "./call-key.js";
+import { decisionsOf } from "./decisions.js";
+import { EarlierCalls } from "./earlier-calls.js";
+import { demandRuntime, findRuntime } from "./launch.js";
+import { type RunPlan, runOwner, startRun } from "./run.js";
+import { written } from "./run-store.js";
+import { readsFor } from "./start.js";
 
-/** A copy of the harness's value in the form that a script would get it. */
-export function asValue(value: unknown): Value {
-  return value === undefined ? null : (decode(encodeItems([value])) as Value[])[0]!;
+/** Which scope a stored run belongs to, and the sandbox that looks after it. */
+export type Home = Pick<ScopeState, "id" | "shared">;
+
+export async function historyOf({ shared, id }: Home, runId: string): Promise<History> {
+  return new History(runId, (await shared.journal.read(runId, id)).records);
 }
 
-export function awaitingIn({ shown, calls }: Version): CallRecord[] {
-  return [...shown].map((id) => calls.get(id)!.record);
-}
-
-function recordedResult(scope: ScopeState, runId: string, history: History, ending: Ending | undefined): RunResult {
+export function recordedResult(scope: ScopeState, history: History, ending = history.latest.ending): RunResult {
+  const { runId, usage, awaiting } = history;
   const { begin, output, warnings, repairs, calls } = history.latest;
-  const facts = {
-    runId,
-    source: begin.source,
-    limits: begin.limits,
-    output,
-    warnings,
-    repairs,
-    usage: history.usage ?? { modelCalls: 0, inputTokens: 0, outputTokens: 0, cost: 0 },
-    calls: Array.from(calls.values(), ({ record }) => record).sort((a, b) => a.id - b.id),
-    awaiting: awaitingIn(history.latest),
-  };
-  return conclusion(facts, ending, scope.shared.hints, (text, mediaType) => scope.blobs.put(text, mediaType).id);
+  const stored = [...history.latest.stored];
+  const records = Array.from(calls.values(), ({ record }) => record).sort((a, b) => a.id - b.id);
+  const { source, limits } = begin;
+  const facts = { runId, source, limits, output, warnings, repairs, usage, calls: records, awaiting, stored };
+  const keep = (text: string, mediaType: string): string => scope.blobs.put(text, mediaType).id;
+  return conclusion(facts, ending, scope.shared.hints, keep);
 }
 
-function decisionsOf(options: ResumeOptions, version: Version): Decision[] {
-  const { approve = [], deny = [], reason, decisions = [] } = options;
-  for (const [name, ids] of Object.entries({ approve, deny })) {
-    if (ids !== "all" && !(Array.isArray(ids) && ids.every(Number.isInteger)))
-      throw new TercetError("usage", `${name} is "all" or a list of call ids`);
+export const isAborted = (ending: Ending | RunResult | undefined): boolean =>
+  ending?.status === "failed" && ending.faults[0]!.code === "aborted";
+
+/** Set if nobody decided on the run's pause in time. */
+export function expiryOf({ shown, pausedAt = Infinity, begin }: Version): Fault | undefined {
+  const { maxPauseMs = Infinity } = begin.limits;
+  if (shown.size === 0 || Date.now() - pausedAt < maxPauseMs) return undefined;
+  return { code: "expired", message: `nobody decided on the run within ${maxPauseMs} ms, which is limits.maxPauseMs` };
+}
+
+/** A stored run that this process has taken over, with any pause that is overdue ended. */
+type Claimed = { log: RunLog; history: History; end(fault: Fault, ...before: JournalEntry[]): Promise<void> };
+
+/** Gives the run up again afterwards, unless `use` returns a plan for it. */
+export async function withRun<Plan extends RunPlan | undefined>(
+  home: Home,
+  runId: string,
+  use: (run: Claimed) => Promise<Plan>,
+): Promise<{ history: History; plan: Plan }> {
+  const { shared } = home;
+  const log = await shared.journal.claim(runId, home.id);
+  let status: RunStatus = "running";
+  let plan: Plan | undefined;
+  try {
+    const { records } = await shared.journal.read(runId, home.id);
+    const history = new History(runId, records);
+    status = history.latest.ending?.status ?? (history.latest.shown.size > 0 ? "paused" : "running");
+    const end: Claimed["end"] = async (fault, ...before) => {
+      const entries: JournalEntry[] = [...before, ["end", { status: "failed", faults: [fault] }]];
+      const record = new RecordWriter();
+      for (const entry of entries) record.add(entry);
+      await log.append(record.finish(), true);
+      for (const entry of entries) history.add(entry);
+      status = "failed";
+      shared.paused(home, runId, undefined);
+      shared.store.shelve(shared.finished, runOwner(runId));
+    };
+    const expiry = expiryOf(history.latest);
+    if (expiry !== undefined) await end(expiry);
+    plan = await use({ log, history, end });
+    return { history, plan };
+  } finally {
+    if (plan === undefined) await log.release(status);
   }
-  if (approve === "all" && deny === "all") throw new TercetError("usage", "approve and deny cannot both be all");
-  if (!Array.isArray(decisions))
-    throw new TercetError("usage", "decisions is a list, such as [{ id: 1, approve: true }]");
-  const denial = (id: number): Decision => ({ id, approve: false, reason });
-  const approval = (id: number): Decision => ({ id, approve: true });
-  const named = [
-    ...decisions,
-    ...(approve === "all" ? [] : approve.map(approval)),
-    ...(deny === "all" ? [] : deny.map(denial)),
-  ];
-  const ids = new Set<number>();
-  for (const decision of named) {
-    const { id } = decision;
-    const call = version.calls.get(id);
-    if (call === undefined)
-      throw new TercetError(
-        "usage",
-        `the run has no call ${id}; it waits for ${[...version.shown].join(", ") || "none"}`,
-      );
-    if (ids.has(id)) throw new TercetError("usage", `call ${id} has two decisions`);
-    ids.add(id);
-    const valid =
-      "result" in decision
-        ? (decision as { approve?: unknown }).approve === undefined
-        : "approve" in decision &&
-          typeof decision.approve === "boolean" &&
-          (!("args" in decision) || isMap(decision.args ?? {}));
-    if (!valid)
-      throw new TercetError("usage", `the decision on call ${id} needs either approve: true or false, or a result`);
-  }
-  const others = approve === "all" ? approval : deny === "all" ? denial : undefined;
-  const rest = others === undefined ? [] : [...version.shown].filter((id) => !ids.has(id)).map(others);
-  // A decision that comes a second time finds its call no longer shown, and does nothing.
-  return [...named.filter(({ id }) => version.shown.has(id)), ...rest].map(recordable);
 }
 
-/** An undefined result would be dropped from the map, and what is left would read as an approval. */
-function recordable(decision: Decision): Decision {
-  return asValue("result" in decision ? { id: decision.id, result: decision.result ?? null } : decision) as Decision;
-}
-
-async function sameEngines(scope: ScopeState, { scripts }: Version): Promise<boolean> {
+async function hasSameEngines({ runtimes, shared }: ScopeState, { scripts }: Version): Promise<boolean> {
   for (const { launch } of scripts.values()) {
-    const runtime = scope.runtimes.find(({ language }) => language === launch.language);
-    if (runtime !== undefined && (await scope.shared.guests(runtime)).hash !== launch.hash) return false;
+    const runtime = findRuntime(runtimes, launch.language);
+    if (runtime !== undefined && (await shared.guests(runtime)).hash !== launch.hash) return false;
   }
   return scripts.has(0);
 }
 
-async function plan(
-  scope: ScopeState,
-  id: string,
-  log: RunLog,
-  history: History,
-  options: ResumeOptions,
-): Promise<RunPlan | undefined> {
+/** True if the script may go on to overwrite a key that another run has changed since the script loaded it. */
+async function hasStaleLoads({ store }: ScopeState, history: History): Promise<boolean> {
+  const { scripts, stored, begin, mode } = history.latest;
+  const { loads, stored: loaded } = scripts.get(0)!.launch;
+  if (store === undefined || mode === undefined || loads?.length === 0 || !/\bstore\b/.test(begin.source)) return false;
+  // After a crash, the step that stored a key may run again.
+  const isSettled = (key: string): boolean => stored.has(key) && history.latest.pausedAt !== undefined;
+  const { values } = await store.read(loads);
+  return Object.keys({ ...values, ...loaded }).some((key) => {
+    const [now, own] = [canonical(valueAt(values, key)), history.store.writes.get(key)?.message];
+    return !isSettled(key) && now !== canonical(valueAt(loaded, key)) && !(own && now === canonical(written(own)));
+  });
+}
+
+/** Adds the decisions to the history, and then a new version of the script if it cannot simply go on. */
+async function planFor(scope: ScopeState, history: History, options: ResumeOptions): Promise<Omit<RunPlan, "log">> {
   const { latest } = history;
-  const { source, signal, onEvent } = options;
-  if (source === undefined && latest.ending !== undefined) return undefined;
-  if (source === undefined) runtimeFor(scope, latest.begin.language);
-  const entries = decisionsOf(options, latest).map((decision): JournalEntry => ["decision", decision]);
+  const { source, signal, onEvent, restart, readsFrom, by, dryRun = latest.begin.dryRun } = options;
+  const isEdit = source !== undefined || restart || dryRun !== latest.begin.dryRun;
+  const known = findRuntime(scope.runtimes, latest.begin.language);
+  const { language } = known ?? demandRuntime(scope.runtimes, source === undefined ? latest.begin.language : undefined);
+  const reads = readsFrom?.length ? await readsFor(scope, readsFrom) : undefined;
+  const signature = { by, at: Date.now() };
+  const entries = decisionsOf(options, history).map((decision): JournalEntry => ["decision", decision, signature]);
+  // Asked about again under its old id, an approved write that was cut off would be repeated by a resent approval.
+  const needsNewId = history.decisions.some(({ id }) => {
+    const call = latest.calls.get(id);
+    return call?.record.status === "unknown" && call.started && !call.outcome && call.record.reason === undefined;
+  });
+  const canGoOn = !isEdit && !needsNewId && !latest.ending && (await hasSameEngines(scope, latest));
+  if (!canGoOn || (await hasStaleLoads(scope, history))) {
+    const mode: BeginMode = restart ? "restart" : isEdit ? "edit" : "exact";
+    const edit = isEdit && {
+      source: normalized(source ?? latest.begin.source),
+      limits: scope.limits,
+      dryRun: !!dryRun,
+    };
+    entries.push(["begin", { ...latest.begin, language, ...edit }, mode]);
+  }
   for (const entry of entries) history.add(entry);
-  const common = { id, log, history, entries, signal, onEvent };
-  if (source === undefined && (await sameEngines(scope, latest))) return common;
-  const edit =
-    source === undefined
-      ? {}
-      : {
-          source: normalized(source),
-          language: (scope.runtimes.find(({ language }) => language === latest.begin.language) ?? scope.runtimes[0]!)
-            .language,
-          limits: scope.limits,
-        };
-  return { ...common, begin: { ...latest.begin, ...edit } };
+  const earlier = history.versions.length > 1 ? new EarlierCalls(history) : undefined;
+  return { id: history.runId, begin: history.latest.begin, history, entries, earlier, reads, signal, onEvent };
+}
+
+function demandOpen({ cancelled, runId }: History): void {
+  if (cancelled) throw new TercetError("cancelled", `run ${runId} was cancelled, so it cannot be resumed`);
+}
+
+/** A request that is `resent` also continues a run that was cut off, and gets the result of one that was cancelled. */
+export async function continueRun(
+  scope: ScopeState,
+  runId: string,
+  options: ResumeOptions,
+  request?: "resent",
+): Promise<{ result: RunResult; history: History }> {
+  const { history, plan } = await withRun(scope, runId, async ({ log, history: past }) => {
+    if (request === undefined) demandOpen(past);
+    const { ending, begin } = past.latest;
+    const isEdit = options.source !== undefined || options.restart || (begin.dryRun && options.dryRun === false);
+    if (ending !== undefined && !isEdit && !(request && isAborted(ending))) return undefined;
+    return { ...(await planFor(scope, past, options)), log };
+  });
+  if (plan === undefined) return { history, result: recordedResult(scope, history) };
+  scope.shared.paused(scope, runId, undefined);
+  return { history, result: await startRun(scope, plan) };
 }
 
 export async function resume(scope: ScopeState, runId: string, options: ResumeOptions): Promise<RunResult> {
-  const { journal } = scope.shared;
-  const log = await journal.claim(runId, scope.id);
-  let status: RunStatus = "running";
-  let history: History;
-  let next: RunPlan | undefined;
-  try {
-    history = new History(runId, (await journal.read(runId, scope.id)).records);
-    status = history.latest.ending?.status ?? (history.latest.shown.size > 0 ? "paused" : "running");
-    next = await plan(scope, runId, log, history, options);
-  } finally {
-    if (next === undefined) await log.release(status);
-  }
-  return next === undefined
-    ? recordedResult(scope, runId, history, history.latest.ending)
-    : new Run(scope, next).result;
-}
-
-async function firstDifference(scope: ScopeState, version: Version): Promise<Fault | undefined> {
-  const { memoryBytes, maxMessageBytes, timeoutMs } = version.begin.limits;
-  const budget = { timeMs: timeoutMs, memoryBytes, outputBytes: Infinity, messageBytes: maxMessageBytes };
-  for (const { launch, steps, settles } of version.scripts.values()) {
-    const runtime = scope.runtimes.find(({ language }) => language === launch.language);
-    if (runtime === undefined) continue;
-    const guest = (await scope.shared.guests(runtime)).isolation.open();
-    const guestIds = new Map<number, number>();
-    try {
-      for (const [turn, { bytes, firstCall }] of steps.entries()) {
-        const settle = settles[turn - 1];
-        const batch = settle?.ids.map((id) => ({
-          guestId: guestIds.get(id)!,
-          outcome: version.calls.get(id)!.outcome,
-        }));
-        const reply = await guest.send(settle ? settleMessage(settle.time, batch!) : startMessage(launch), budget);
-        if (reply.bytes === undefined || !sameBytes(reply.bytes, bytes)) return diverged(turn);
-        for (const [index, { id }] of readStep(bytes).calls.entries()) guestIds.set(firstCall + index, id);
-      }
-    } finally {
-      guest.stop();
-    }
-  }
-  return undefined;
-}
-
-export async function replay(scope: ScopeState, runId: string): Promise<RunResult> {
-  const history = new History(runId, (await scope.shared.journal.read(runId, scope.id)).records);
-  const { latest } = history;
-  runtimeFor(scope, latest.begin.language);
-  if (latest.ending === undefined && latest.shown.size === 0) {
-    throw new TercetError("usage", `run ${runId} has neither ended nor paused, so there is no result to replay`);
-  }
-  const fault = await firstDifference(scope, latest);
-  return recordedResult(
-    scope,
-    runId,
-    history,
-    fault === undefined ? latest.ending : { status: "failed", faults: [fault] },
-  );
+  const history = options.dryRun ? await historyOf(scope, runId) : undefined;
+  if (history === undefined || history.latest.begin.dryRun) return (await continueRun(scope, runId, options)).result;
+  // A dry run of a real run is a run of its own, so that the real one stays as it is.
+  demandOpen(history);
+  const plan = await planFor(scope, history, options);
+  const begin = { ...plan.begin, key: undefined, confirm: false };
+  const id = crypto.randomUUID();
+  const log = await scope.shared.journal.create({ runId: id, scope: scope.id, language: begin.language });
+  return startRun(scope, { ...plan, id, log, begin, entries: [["begin", begin, "edit"]] });
 }

@@ -1,412 +1,233 @@
 import { outcomeBytes } from "../abi/messages.js";
 import type { RunOptions } from "../api.js";
-import type { ModelUsage } from "../binding.js";
 import { ScopeBlobs } from "../blobs/scope-blobs.js";
-import type { Entry } from "../catalog/catalog.js";
-import { type Fault, faultOf, messageOf, TercetError } from "../fault.js";
-import type { Budget, Guest } from "../isolation/isolation.js";
-import type { Begin, Ending, JournalEntry, Origin } from "../journal/entries.js";
-import type { History, Version } from "../journal/history.js";
+import { Review } from "../check/review.js";
+import { type Fault, faultOf } from "../fault.js";
+import type { Begin, Ending, JournalEntry } from "../journal/entries.js";
+import type { History } from "../journal/history.js";
 import type { RunLog } from "../journal/journal.js";
+import { clearHold, type PastCall } from "../journal/past.js";
 import { Recorder } from "../journal/recorder.js";
-import type { Limits } from "../limits.js";
-import { conclusion } from "../report/conclusion.js";
 import { listCalls } from "../report/calls.js";
+import { conclusion } from "../report/conclusion.js";
+import type { CallRecord, RunResult } from "../result.js";
 import type { ScopeState } from "../scope-state.js";
-import { after } from "../timing.js";
-import { blobsIn } from "../value.js";
-import type { Call } from "./call.js";
+import { blobsIn, type ValueMap } from "../value.js";
+import { RunBudget } from "./budget.js";
+import type { RunParts } from "./call.js";
+import type { EarlierCalls } from "./earlier-calls.js";
 import { Gate } from "./gate.js";
-import { Inheritance } from "./inheritance.js";
-import { launchScript, runtimeFor } from "./launch.js";
+import { demandRuntime, launchScript } from "./launch.js";
 import { Output } from "./output.js";
-import type { CallRecord, RunEvent, RunResult, Usage } from "./result.js";
 import type { RecordedReads } from "./recorded-reads.js";
-import type { Script } from "./script.js";
-import { Stored } from "./stored.js";
+import { RunState } from "./run-state.js";
+import { RunStore } from "./run-store.js";
+import { Waiting } from "./waiting.js";
 
 export type RunPlan = Pick<RunOptions, "signal" | "onEvent"> & {
   id: string;
   log: RunLog;
-  reads?: RecordedReads;
-  /** A new version of the script. Without it, the latest version in `history` goes on. */
-  begin?: Begin;
+  begin: Begin;
+  /** What the journal does not have yet: decisions, and the beginning of a new version. */
+  entries: JournalEntry[];
+  /** With those entries. For a rehearsal it is another run's. */
   history?: History;
-  /** Decisions, which `history` already has and the journal has not. */
-  entries?: JournalEntry[];
+  earlier?: EarlierCalls;
+  reads?: RecordedReads;
 };
 
-type Event = RunEvent extends infer E ? (E extends RunEvent ? Omit<E, "runId"> : never) : never;
+export const runOwner = (runId: string): string => `run:${runId}`;
 
-/** The tool name of the question that `confirm` asks. No tool's path has brackets around it. */
-const wholeScript = "(script)";
+function partsOf(scope: ScopeState, { id, log, begin, history, earlier, reads, onEvent }: RunPlan): RunParts {
+  const { shared } = scope;
+  const past = history?.latest;
+  const state = new RunState();
+  const blobs = new ScopeBlobs(shared, scope.id, runOwner(id));
+  const recorder = new Recorder(log, shared.journal.durable, blobs, (error) =>
+    state.halt(faultOf(error, "journal_unavailable")),
+  );
+  const output = new Output({ runId: id, scope, blobs, recorder, onEvent }, past);
+  const warn = (warning: Fault): void => output.warn(warning);
+  return {
+    id,
+    scope,
+    begin,
+    past,
+    earlier,
+    isRehearsal: history !== undefined && history.runId !== id,
+    reads,
+    state,
+    budget: new RunBudget(begin.limits, state, recorder, history),
+    recorder,
+    blobs,
+    output,
+    store: new RunStore({ scope, blobs, recorder, dryRun: begin.dryRun, warn }, history),
+    review: new Review(),
+    gate: new Gate(begin.limits.concurrency),
+    waiting: new Waiting(state),
+    calls: past === undefined ? [] : Array.from(past.calls.values(), ({ record }) => record),
+    learned: new Set(),
+  };
+}
 
-/** One stretch of a run, from its start or a resume to its end or a pause. */
-export class Run {
-  readonly id: string;
-  readonly scope: ScopeState;
-  readonly origin: Origin;
-  /** What the journal holds of this version of the script. */
-  readonly past: Version | undefined;
-  readonly inheritance: Inheritance | undefined;
-  readonly recorder: Recorder;
-  readonly blobs: ScopeBlobs;
-  readonly output: Output;
-  readonly stored: Stored;
-  readonly gate: Gate;
-  readonly calls: CallRecord[];
-  readonly scripts = new Set<Script>();
-  readonly durable: boolean;
-  readonly listening: boolean;
-  readonly result: Promise<RunResult>;
-  limits: Limits;
-  paused = false;
-  reads: RecordedReads | undefined;
-  private readonly plan: RunPlan;
-  private readonly source: string;
-  private readonly usage: Usage;
-  private readonly guests: Guest[] = [];
-  private readonly haltListeners = new Set<() => void>();
-  private readonly learnedFrom = new Set<Entry>();
-  private readonly firstCall: number;
-  private lastCall: number;
-  private writes: number;
-  private awaiting: CallRecord[] = [];
-  private fault: Fault | undefined;
-  private journalFault: Fault | undefined;
-  private halted = false;
-  private deadline = 0;
-  private timer: ReturnType<typeof setTimeout> | undefined;
+/** Takes a run from its start or a resume to its end or a pause. It is among the sandbox's live runs meanwhile. */
+export function startRun(scope: ScopeState, plan: RunPlan): Promise<RunResult> {
+  const run = partsOf(scope, plan);
+  if (scope.shared.closed || scope.closed) run.state.halt({ code: "aborted", message: "the sandbox was closed" });
+  const result = drive(run, plan);
+  scope.shared.live.set(plan.id, {
+    scope,
+    source: plan.begin.source,
+    result,
+    state: run.state,
+    recorder: run.recorder,
+  });
+  return result;
+}
 
-  constructor(scope: ScopeState, plan: RunPlan) {
-    const { history, begin } = plan;
-    this.id = plan.id;
-    this.scope = scope;
-    this.plan = plan;
-    this.reads = plan.reads;
-    this.past = begin === undefined ? history!.latest : undefined;
-    const current = begin ?? this.past!.begin;
-    this.origin = current;
-    this.source = current.source;
-    this.limits = current.limits;
-    const earlier = history?.versions.filter((version) => version !== this.past) ?? [];
-    this.inheritance = earlier.length > 0 ? new Inheritance(earlier, this.past) : undefined;
-    this.durable = scope.shared.journal.durable;
-    this.listening = plan.onEvent !== undefined;
-    this.blobs = new ScopeBlobs(scope.shared, scope.id, this.owner);
-    this.recorder = new Recorder(plan.log, this.durable, this.blobs);
-    this.output = new Output(this);
-    this.stored = new Stored(this, history);
-    this.gate = new Gate(this.limits.concurrency);
-    this.calls = Array.from(this.past?.calls.values() ?? [], ({ record }) => record);
-    this.usage = history?.usage ?? { modelCalls: 0, inputTokens: 0, outputTokens: 0, cost: 0 };
-    this.lastCall = history?.lastCall ?? 0;
-    this.firstCall = this.calls.reduce((least, { id }) => Math.min(least, id), this.lastCall + 1);
-    this.writes = 0;
-    for (const { calls } of history?.versions ?? []) {
-      for (const call of calls.values()) if (call.idempotencyKey !== undefined && !call.claimed) this.writes++;
-    }
-    scope.shared.live.add(this);
-    this.result = this.execute();
+async function drive(run: RunParts, { entries, signal, history }: RunPlan): Promise<RunResult> {
+  const { state, budget, scope, output } = run;
+  const abort = (): void => state.halt({ code: "aborted", message: "the run was cancelled" });
+  scope.shared.store.unshelve(scope.shared.finished, runOwner(run.id));
+  for (const entry of entries) run.recorder.add(entry, entry[0] === "decision");
+  if (output.listening && !run.past?.scripts.size) output.announce({ type: "start", language: run.begin.language });
+  budget.startClock(0);
+  signal?.addEventListener("abort", abort);
+  if (signal?.aborted) abort();
+  let ending: Ending | undefined;
+  try {
+    ending = await main(run, history);
+  } catch (error) {
+    state.fail(faultOf(error, "runtime"));
   }
-
-  get stopped(): boolean {
-    return this.fault !== undefined;
+  budget.stopClock();
+  signal?.removeEventListener("abort", abort);
+  if (ending?.status !== "failed" && "fault" in state.phase) ending = { status: "failed", faults: [state.phase.fault] };
+  try {
+    if (ending !== undefined && run.earlier !== undefined) warnOfEarlierWrites(run, ending);
+    return await finish(run, ending);
+  } finally {
+    // The next stretch of the run may have begun as soon as the journal let go.
+    if (scope.shared.live.get(run.id)?.state === state) scope.shared.live.delete(run.id);
   }
+}
 
-  private get owner(): string {
-    return `run:${this.id}`;
+async function main(run: RunParts, history: History | undefined): Promise<Ending | undefined> {
+  const { source, language, seed, time, input, confirm } = run.begin;
+  for (const blob of blobsIn(input)) {
+    await run.blobs.item(blob);
+    run.recorder.keep([blob]);
   }
+  if (!run.state.running) return undefined;
+  const runtime = demandRuntime(run.scope.runtimes, language);
+  const launched = await launchScript(run, { source, runtime, input, seed, time });
+  if (launched === undefined) return undefined;
+  if ("faults" in launched) {
+    const { faults } = launched;
+    return faults[0]!.code === "timeout" ? void run.budget.timeUp() : { status: "failed", faults };
+  }
+  const { script, guest, conflicts } = launched;
+  if (conflicts.length > 0 || run.calls.some(({ tool }) => tool === "(store)")) {
+    const reason = `another run has changed ${conflicts.join(", ")} since this one did; the script would go on from there`;
+    if (run.begin.dryRun) run.output.warn({ code: "store_conflict", message: reason });
+    else askAbout(run, history, "store", { keys: conflicts }, reason);
+  }
+  if (confirm && run.state.running) askAbout(run, history, "script", { source }, "the whole script needs approval");
+  if (!run.state.running) return void guest.stop();
+  const ending = await script.drive();
+  if (ending?.status === "done" && run.state.running) await run.output.conclude(ending.value);
+  return ending;
+}
 
-  timeLeft(): number {
-    return this.deadline - performance.now();
+/** Asks for, or reads, a decision on the run as a whole. Unless it is an approval, the run stops running. */
+function askAbout(run: RunParts, history: History | undefined, path: string, args: ValueMap, reason: string): void {
+  const tool = `(${path})`;
+  const findIn = (at: number): PastCall | undefined =>
+    [...(history?.versions.at(at)?.calls.values() ?? [])].find(
+      (call) => call.record.tool === tool && call.toolId !== tool,
+    );
+  const past = findIn(-1);
+  if (past?.record.status === "ok") return;
+  const record: CallRecord = past?.record ?? {
+    id: ++run.budget.lastCall,
+    path,
+    tool,
+    args,
+    status: "waiting",
+    write: false,
+    reason,
+  };
+  if (past === undefined) {
+    run.calls.push(record);
+    run.recorder.add(["call", record.id, path, tool, args, false, 0, 0, `:${path}`, "script"]);
+    run.recorder.add(["hold", record.id, "waiting", reason]);
   }
+  const asked = past ?? (run.past?.mode === "exact" && path === "script" ? findIn(-2) : undefined);
+  const decision = asked?.record.status === "ok" ? { approve: true } : asked?.decision;
+  if (decision === undefined) return run.state.pause([record]);
+  const denied = "approve" in decision && !decision.approve;
+  record.status = denied ? "denied" : "ok";
+  clearHold(record);
+  run.recorder.add(["result", record.id, record.status, outcomeBytes(true, null), null, null]);
+  const why = ("reason" in decision && decision.reason) || "it was not approved";
+  if (denied) run.state.fail({ code: "denied", message: `the script was denied: ${why}` });
+}
 
-  budget(now: number): Budget {
-    const { memoryBytes, maxOutputBytes, maxMessageBytes } = this.limits;
-    const outputBytes = maxOutputBytes - this.output.bytes;
-    return { timeMs: this.deadline - now, memoryBytes, outputBytes, messageBytes: maxMessageBytes };
+function warnOfEarlierWrites({ earlier, store, output }: RunParts, { status }: Ending): void {
+  const calls = earlier!.dropped().map(({ record }) => record);
+  const keys = status === "done" ? store.dropped().map((key) => `store(${JSON.stringify(key)})`) : [];
+  const writes = [calls.length > 0 ? listCalls(calls, 400) : [], keys].flat().join(", ");
+  if (writes !== "" && status === "done") {
+    const message = `an earlier version of the script made writes that this one does not: ${writes}`;
+    output.warn({ code: "dropped_writes", message, hint: "they still stand; undo them if they are not wanted" });
+  } else if (writes !== "") {
+    output.warn({ code: "earlier_writes", message: `the writes of earlier versions still stand: ${writes}` });
   }
+  const { path, line } = earlier!.reordered?.record ?? {};
+  if (path === undefined) return;
+  output.warn({
+    code: "reordered_writes",
+    message: `the item at which ${path} failed was done after later items`,
+    line,
+  });
+}
 
-  /** A script's own options can lower the limits, and never raise them. */
-  lowerLimits(wanted: Partial<Limits>): void {
-    const lower = Object.entries(wanted).filter(([name, value]) => value < this.limits[name as keyof Limits]);
-    if (lower.length === 0) return;
-    const spentMs = this.limits.timeoutMs - this.timeLeft();
-    this.limits = { ...this.limits, ...Object.fromEntries(lower) };
-    this.recorder.add(["limits", this.limits]);
-    this.setClock(spentMs);
+/** `ending` is undefined for a pause. */
+async function finish(run: RunParts, ending: Ending | undefined): Promise<RunResult> {
+  const { output, budget, recorder, blobs, state, store } = run;
+  const { shared } = run.scope;
+  const awaiting = state.phase.is === "paused" ? state.phase.awaiting : [];
+  for (const warning of run.review.warnings(ending?.status === "done", output.warnings)) output.warn(warning);
+  const facts = {
+    runId: run.id,
+    source: run.begin.source,
+    limits: budget.limits,
+    output: output.blocks,
+    warnings: output.warnings,
+    repairs: output.repairs,
+    usage: budget.usage,
+    calls: run.calls.sort((a, b) => a.id - b.id),
+    awaiting,
+    stored: [...store.keys],
+  };
+  const keep = (text: string, mediaType: string): string => {
+    const blob = blobs.put(text, mediaType);
+    recorder.keep([blob]);
+    return blob.id;
+  };
+  let result = conclusion(facts, ending, shared.hints, keep);
+  if (ending !== undefined) recorder.add(["end", ending]);
+  else recorder.add(["pause", awaiting.map(({ id }) => id), budget.spentMs, Date.now()], true);
+  try {
+    await recorder.release(result.status);
+  } catch (error) {
+    const faults = [faultOf(error, "journal_unavailable")];
+    result = conclusion(facts, { status: "failed", faults }, shared.hints, keep);
   }
-
-  /** Replay is over. It took none of the script's time, and what was spent before the pause counts again. */
-  caughtUp(): void {
-    this.setClock(this.past!.spentMs);
-  }
-
-  /** Stops the guest when the run ends. */
-  adopt(guest: Guest): Guest {
-    this.guests.push(guest);
-    return guest;
-  }
-
-  /** Gives the id of the first of `count` new calls, or fails the run if they are too many. */
-  numberCalls(count: number): number {
-    const first = this.lastCall + 1;
-    if (first + count - this.firstCall > this.limits.maxCalls) {
-      const message = `the script makes more than ${this.limits.maxCalls} calls, which is limits.maxCalls`;
-      this.fail({ code: "limit", message, hint: "look for a loop that never ends, or do the work in parts" });
-    } else {
-      this.lastCall += count;
-    }
-    return first;
-  }
-
-  /** Journals that a write is about to start. If that fails, or the write is one too many, the call is cancelled. */
-  intend(call: Call): Promise<void> | undefined {
-    if (call.record.status !== "unknown" && ++this.writes > this.limits.maxWrites) {
-      const message = `the script makes more than ${this.limits.maxWrites} writes, which is limits.maxWrites`;
-      this.fail({ code: "limit", message, ...(call.record.line && { line: call.record.line }) });
-      return undefined;
-    }
-    this.inheritance?.wrote();
-    this.reads = undefined;
-    this.recorder.add(["intent", call.record.id, call.earlierKey ?? null], true);
-    return this.commit();
-  }
-
-  /** Never rejects: a journal that fails halts the run. */
-  commit(): Promise<void> | undefined {
-    return this.recorder.commit()?.catch((error: unknown) => {
-      this.journalFault ??= faultOf(error, "journal_unavailable");
-      this.halt(this.journalFault);
-    });
-  }
-
-  isFirstResultOf(entry: Entry): boolean {
-    return this.learnedFrom.size < this.learnedFrom.add(entry).size;
-  }
-
-  async metered<T extends { usage?: ModelUsage }>(call: () => Promise<T>): Promise<T> {
-    const { usage, limits } = this;
-    const overTokens = usage.inputTokens + usage.outputTokens >= limits.maxModelTokens;
-    if (overTokens || usage.modelCalls >= limits.maxModelCalls) {
-      const name = overTokens ? "maxModelTokens" : "maxModelCalls";
-      const message = `the script has used up limits.${name}, which is ${limits[name]}`;
-      this.fail({ code: "limit", message });
-      throw new TercetError("limit", message);
-    }
-    usage.modelCalls++;
-    const reply = await call();
-    usage.inputTokens += reply.usage?.input ?? 0;
-    usage.outputTokens += reply.usage?.output ?? 0;
-    usage.cost += reply.usage?.cost ?? 0;
-    this.recorder.add(["usage", { ...usage }]);
-    return reply;
-  }
-
-  announce(event: Event): void {
-    try {
-      const reply: unknown = this.plan.onEvent?.({ runId: this.id, ...event });
-      // Left alone, an async listener's rejection would end the host's process.
-      if (reply instanceof Promise) reply.catch((error) => this.blobs.ended || this.listenerThrew(error));
-    } catch (error) {
-      this.listenerThrew(error);
-    }
-  }
-
-  private listenerThrew(error: unknown): void {
-    this.output.warn({ code: "listener_error", message: `the harness's onEvent threw: ${messageOf(error)}` });
-  }
-
-  pauseIfStuck(): void {
-    for (const script of this.scripts) if (!script.stuck) return;
-    const held = [...this.scripts].flatMap((script) => script.held);
-    if (held.length === 0 || this.stopped) return;
-    this.awaiting = held.map(({ record }) => record).sort((a, b) => a.id - b.id);
-    this.paused = true;
-    for (const script of this.scripts) script.rouse();
-  }
-
-  /** Ends the run once the writes in flight have ended. The first fault is the one that counts. */
-  fail(fault: Fault): void {
-    if (this.paused) return;
-    this.fault ??= fault;
-    for (const script of this.scripts) script.close("failed");
-  }
-
-  /** Ends the run now. */
-  halt(fault: Fault): void {
-    if (this.paused) return;
-    this.fault ??= fault;
-    this.halted = true;
-    for (const script of this.scripts) script.halt(fault);
-    for (const guest of this.guests) guest.stop();
-    for (const listener of this.haltListeners) listener();
-  }
-
-  /** A guest has hit a limit or a trap. */
-  spent({ line: _, ...fault }: Fault, line: number | undefined): void {
-    const place = line === undefined ? {} : { line };
-    if (fault.code === "timeout") this.timeUp(place);
-    else this.fail({ ...fault, ...place });
-  }
-
-  crash(error: unknown): void {
-    this.fail(faultOf(error, "runtime"));
-  }
-
-  /** Undefined if the run is halted first. */
-  unlessHalted<T>(promise: Promise<T>): Promise<T | undefined> {
-    return new Promise((resolve, reject) => {
-      const listener = (): void => resolve(undefined);
-      if (this.halted) listener();
-      this.haltListeners.add(listener);
-      promise.then(resolve, reject).finally(() => this.haltListeners.delete(listener));
-    });
-  }
-
-  private timeUp(place?: Pick<Fault, "line">): void {
-    this.halt({
-      code: "timeout",
-      ...place,
-      message: `the script did not end within ${this.limits.timeoutMs} ms`,
-      hint: "look for a loop that never ends, make independent calls in parallel, or do the work in parts",
-    });
-  }
-
-  private setClock(spentMs: number): void {
-    const leftMs = this.limits.timeoutMs - spentMs;
-    this.deadline = performance.now() + leftMs;
-    clearTimeout(this.timer);
-    this.timer = after(leftMs, () => this.timeUp());
-  }
-
-  private async execute(): Promise<RunResult> {
-    const { begin, entries = [], signal } = this.plan;
-    const { shared } = this.scope;
-    const abort = (): void => this.halt({ code: "aborted", message: "the run was cancelled" });
-    shared.store.unshelve(shared.finished, this.owner);
-    for (const entry of entries) this.recorder.add(entry, true);
-    if (begin !== undefined) this.recorder.add(["begin", begin]);
-    if (begin !== undefined && this.listening) this.announce({ type: "start", language: begin.language });
-    this.setClock(0);
-    signal?.addEventListener("abort", abort);
-    if (signal?.aborted) abort();
-    let ending: Ending | undefined;
-    try {
-      ending = await this.main();
-    } catch (error) {
-      this.crash(error);
-    }
-    clearTimeout(this.timer);
-    signal?.removeEventListener("abort", abort);
-    for (const guest of this.guests) guest.stop();
-    if (ending?.status !== "failed" && this.fault !== undefined) ending = { status: "failed", faults: [this.fault] };
-    try {
-      return await this.finish(ending);
-    } finally {
-      shared.live.delete(this);
-    }
-  }
-
-  private async main(): Promise<Ending | undefined> {
-    const { seed, time, input } = this.origin;
-    for (const blob of blobsIn(input)) {
-      await this.blobs.item(blob);
-      this.recorder.keep([blob]);
-    }
-    if (this.stopped) return undefined;
-    const script = await launchScript(this, {
-      source: this.source,
-      runtime: runtimeFor(this.scope, (this.plan.begin ?? this.past!.begin).language),
-      input,
-      seed,
-      time,
-    });
-    if (script === undefined) return undefined;
-    if (Array.isArray(script))
-      return script[0]!.code === "timeout" ? void this.timeUp() : { status: "failed", faults: script };
-    if (this.origin.confirm && !this.confirmed()) return undefined;
-    const ending = await script.drive();
-    if (ending?.status !== "done" || this.stopped) return ending;
-    await this.output.conclude(ending.value);
-    const dropped = this.inheritance?.dropped() ?? [];
-    if (dropped.length > 0) {
-      const message = `an earlier version of the script made writes that this one does not: ${listCalls(dropped, 400)}`;
-      this.output.warn({ code: "dropped_writes", message, hint: "they still stand; undo them if they are not wanted" });
-    }
-    return ending;
-  }
-
-  /** Asks for, or reads, the one decision on the whole script. */
-  private confirmed(): boolean {
-    const past = [...(this.past?.calls.values() ?? [])].find(({ record }) => record.tool === wholeScript);
-    if (past?.record.status === "ok") return true;
-    const args = { source: this.source };
-    const reason = "the whole script needs approval";
-    const record = past?.record ?? {
-      id: ++this.lastCall,
-      path: "script",
-      tool: wholeScript,
-      args,
-      status: "waiting",
-      write: false,
-      reason,
-    };
-    if (past === undefined) {
-      this.calls.push(record);
-      this.recorder.add(["call", record.id, record.path, record.tool, args, false, 0, 0]);
-      this.recorder.add(["hold", record.id, "waiting", reason]);
-    }
-    const decision = past?.decision;
-    if (decision === undefined) {
-      this.awaiting = [record];
-      this.paused = true;
-      return false;
-    }
-    const denied = "approve" in decision && !decision.approve;
-    record.status = denied ? "denied" : "ok";
-    delete record.reason;
-    this.recorder.add(["result", record.id, record.status, outcomeBytes(true, null), null, null]);
-    if (denied)
-      this.fail({ code: "denied", message: `the script was denied: ${decision.reason ?? "it was not approved"}` });
-    return !denied;
-  }
-
-  /** `ending` is undefined for a pause. */
-  private async finish(ending: Ending | undefined): Promise<RunResult> {
-    const { shared } = this.scope;
-    const { blocks, warnings, repairs } = this.output;
-    const facts = {
-      runId: this.id,
-      source: this.source,
-      limits: this.limits,
-      output: blocks,
-      warnings,
-      repairs,
-      usage: this.usage,
-      calls: this.calls.sort((a, b) => a.id - b.id),
-      awaiting: this.awaiting,
-    };
-    const keep = (text: string, mediaType: string): string => {
-      const blob = this.blobs.put(text, mediaType);
-      this.recorder.keep([blob]);
-      return blob.id;
-    };
-    let result = conclusion(facts, ending, shared.hints, keep);
-    if (ending !== undefined) this.recorder.add(["end", ending]);
-    else this.recorder.add(["pause", this.awaiting.map(({ id }) => id), this.limits.timeoutMs - this.timeLeft()], true);
-    try {
-      await this.recorder.release(result.status);
-    } catch (error) {
-      const fault = this.journalFault ?? faultOf(error, "journal_unavailable");
-      result = conclusion(facts, { status: "failed", faults: [fault] }, shared.hints, keep);
-    }
-    if (this.stored.keys.size > 0) result.stored = [...this.stored.keys];
-    this.blobs.ended = true;
-    // A durable journal has a paused run's blobs.
-    if (result.status !== "paused" || this.durable) shared.store.shelve(shared.finished, this.owner);
-    if (result.status === "paused") this.announce({ type: "pause", awaiting: result.awaiting });
-    return result;
-  }
+  blobs.ended = true;
+  // A durable journal has a paused run's blobs.
+  if (result.status !== "paused" || recorder.durable) shared.store.shelve(shared.finished, runOwner(run.id));
+  else shared.paused(run.scope, run.id, budget.limits.maxPauseMs);
+  if (result.status === "paused") output.announce({ type: "pause", awaiting: result.awaiting });
+  return result;
 }

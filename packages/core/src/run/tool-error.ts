@@ -1,4 +1,4 @@
-import { type Fault, faultOf } from "../fault.js";
+import { type Fault, faultOf, messageOf, TercetError } from "../fault.js";
 
 /** Fields that belong to the host, or that may hold a request with its credentials. */
 const withheld = /^(name|stack|cause|config|request|response|options)$|key|token/i;
@@ -9,12 +9,30 @@ const maxMessageLength = 10_000;
 
 const passingCodes: ReadonlySet<unknown> = new Set(["ECONNRESET", "ECONNREFUSED", "ETIMEDOUT", "EPIPE", "EAI_AGAIN"]);
 
-/** The connection was lost when the request may already have been sent. */
-const cutCodes: ReadonlySet<unknown> = new Set(["ECONNRESET", "ETIMEDOUT", "EPIPE", "UND_ERR_SOCKET"]);
+/** The caller gave up or the connection was lost when the request may already have been sent. */
+const cutCodes = /^(ECONNRESET|ECONNABORTED|EPIPE|UND_ERR_SOCKET|ERR_CANCELED|ERR_STREAM_PREMATURE_CLOSE|-3200[01])$/;
+const cutNames = /time(d_?)?out|abort|deadline|APIConnection/i;
+const cutMessages =
+  /timed out|^timeout\b|timeout (of|after|exceeded)|hang up|connection (was )?(closed|lost|reset|terminated)/i;
+/** A proxy gave up on a server that may still be working. */
+const cutStatuses: ReadonlySet<unknown> = new Set([502, 504, 524]);
+const maxCauses = 8;
 
-function wasCut(error: unknown): boolean {
-  const { code, syscall } = Object(error) as Record<string, unknown>;
-  return cutCodes.has(code) && syscall !== "connect";
+function wasCut(error: unknown, depth = 0): boolean {
+  const own = Object(error) as Record<string, unknown>;
+  const { code, name, syscall, outcome, killed, cause, errors } = own;
+  const status = own["status"] ?? own["statusCode"] ?? (own["response"] as { status?: unknown } | undefined)?.status;
+  if (outcome !== undefined) return outcome === "unknown";
+  if (syscall === "connect" || code === "UND_ERR_CONNECT_TIMEOUT" || depth > maxCauses) return false;
+  if (typeof status === "number" && status >= 400) return cutStatuses.has(status);
+  if (
+    killed === true ||
+    cutCodes.test(String(code)) ||
+    cutNames.test(`${String(code)} ${String(name)} ${own.constructor?.name}`)
+  )
+    return true;
+  if (!(error instanceof TercetError) && cutMessages.test(messageOf(error).slice(0, 200))) return true;
+  return [cause, errors].flat().some((inner) => inner !== undefined && wasCut(inner, depth + 1));
 }
 
 function withoutSecrets(value: unknown): unknown {
@@ -62,6 +80,6 @@ export function toolFailure(error: unknown): ToolFailure {
     fields,
     retryable: typeof own["retryable"] === "boolean" ? own["retryable"] : passing,
     retryAfterMs: Number(own["retryAfterMs"]) || 0,
-    uncertain: own["outcome"] === undefined ? wasCut(own) || wasCut(own["cause"]) : own["outcome"] === "unknown",
+    uncertain: wasCut(error),
   };
 }

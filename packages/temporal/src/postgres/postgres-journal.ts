@@ -1,5 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { BlobHandle, type Journal, type RunLog, type RunStatus, type RunSummary, TercetError } from "@tercet/core";
+import {
+  BlobHandle,
+  checkOptions,
+  type Journal,
+  type RunLog,
+  type RunStatus,
+  type RunSummary,
+  TercetError,
+} from "@tercet/core";
 import { journalErrors, openBlob, openRecords, type Part, retentionBytes } from "@tercet/core/journal";
 import type { ClientConfig } from "pg";
 import { Database } from "./database.js";
@@ -26,6 +34,7 @@ const summaryColumns =
  * of a `pg` pool. It connects on first use, and never keeps the process alive.
  */
 export function postgresJournal(connection: string | object, options: PostgresJournalOptions = {}): Journal {
+  checkOptions("postgresJournal()", options, { schema: "any", maxBytes: "any", leaseMs: "any" }, "warn");
   const { schema = "tercet", leaseMs = 30_000 } = options;
   if (!connection)
     throw new TercetError("usage", "postgresJournal takes a postgres:// URL, or the options of a pg pool");
@@ -95,14 +104,15 @@ class PostgresJournal implements Journal {
     }
   }
 
-  async read(runId: string, scope: string): Promise<{ summary: RunSummary; records: Uint8Array[] }> {
+  async read(runId: string, scope: string, count = Infinity): Promise<{ summary: RunSummary; records: Uint8Array[] }> {
     const [run] = await this.#db.query<RunSummary & { key: string; records: number }>(
       `SELECT key, records, ${summaryColumns} FROM @.runs WHERE run_id = $1 AND scope = $2`,
       runId,
       scope,
     );
     if (!run) throw journalErrors.unknownRun(runId);
-    const { key, records, ...summary } = run;
+    const { key, records: stored, ...summary } = run;
+    const records = Math.min(stored, count);
     const sql = "SELECT seq, checksum, data FROM @.records WHERE run = $1 AND seq < $2 ORDER BY seq";
     const parts = await this.#db.query<Part>(sql, key, records);
     if (parts.length < records && !(await this.#exists("runs", key))) throw journalErrors.unknownRun(runId);
@@ -136,6 +146,14 @@ class PostgresJournal implements Journal {
 
   prune({ before = -Infinity, maxBytes = Infinity }: { before?: number; maxBytes?: number }): Promise<string[]> {
     return this.#prune(before, maxBytes, undefined);
+  }
+
+  erase(scope: string): Promise<void> {
+    return this.#db.transaction(async (query) => {
+      await query("LOCK TABLE @.pins IN SHARE ROW EXCLUSIVE MODE");
+      await query("DELETE FROM @.runs WHERE scope = $1 AND status IN ('done', 'failed')", scope);
+      await query("DELETE FROM @.blobs WHERE scope = $1 AND NOT EXISTS (SELECT FROM @.pins WHERE blob = key)", scope);
+    });
   }
 
   async close(): Promise<void> {

@@ -1,12 +1,12 @@
 import { platform } from "#platform";
 import type { JsonSchema, Listing } from "../binding.js";
+import { type Intrinsic, perform } from "../catalog/intrinsic.js";
 import { TercetError } from "../fault.js";
 import { toJson } from "../json.js";
 import type { Call } from "../run/call.js";
-import { checkSnippet, runSnippet } from "../run/snippet.js";
+import { checkSnippet, runSnippet } from "./snippet.js";
 import { delay } from "../timing.js";
 import { BlobHandle, concat, isMap, type Value, type ValueMap } from "../value.js";
-import type { Intrinsic } from "./intrinsic.js";
 
 const string = { type: "string" };
 const count = { type: "integer", minimum: 0 };
@@ -19,11 +19,17 @@ type Spec = {
   optional?: Record<string, JsonSchema>;
   returns: JsonSchema;
   write?: true;
+  role?: Intrinsic["role"];
 };
 
 /** The required arguments go by position, and so does a lone optional one, or a range. */
-function intrinsic(path: string, description: string, spec: Spec, perform: Intrinsic["perform"]): Intrinsic {
-  const { required, optional = {}, returns, write } = spec;
+function intrinsic(
+  path: string,
+  description: string,
+  spec: Spec,
+  work: Intrinsic<Call>[typeof perform],
+): Intrinsic<Call> {
+  const { required, optional = {}, returns, write, role } = spec;
   const [name, root = ""] = path.split(".").reverse();
   const properties = { ...required, ...optional };
   return {
@@ -35,7 +41,8 @@ function intrinsic(path: string, description: string, spec: Spec, perform: Intri
     outputSchema: returns,
     positional: Object.keys("limit" in optional ? required : properties),
     annotations: write ? { idempotentHint: true } : { readOnlyHint: true },
-    perform,
+    role,
+    [perform]: work,
     execute() {
       throw new TercetError("usage", `${path} can be called only by a script`);
     },
@@ -51,7 +58,7 @@ async function blobOf(value: Value | undefined, { run }: Call): Promise<BlobHand
 async function bytesOf(args: ValueMap, call: Call): Promise<Uint8Array> {
   const blob = await blobOf(args["blob"], call);
   const { start = 0, end = blob.size } = args as { start?: number; end?: number };
-  const { maxMessageBytes } = call.run.limits;
+  const { maxMessageBytes } = call.run.budget.limits;
   if (Math.min(end, blob.size) - start > maxMessageBytes) {
     const message = `${blob} is too large to read at once; limits.maxMessageBytes is ${maxMessageBytes}`;
     throw new TercetError("limit", message, { hint: "read a range of it, or pass the handle to a tool" });
@@ -128,7 +135,7 @@ export const intrinsics: Listing = {
     intrinsic(
       "sleep",
       "Waits for so many milliseconds.",
-      { required: { ms: { type: "number" } }, returns: { type: "null" } },
+      { required: { ms: { type: "number" } }, returns: { type: "null" }, role: "sleep" },
       // After a restart only what is left of the wait remains.
       ({ ms }, call) => delay(Number(ms) - (call.past === undefined ? 0 : Date.now() - call.time), call.signal),
     ),
@@ -156,15 +163,12 @@ export const intrinsics: Listing = {
         await (await checkSnippet(call, snippet)).save(snippet);
       },
     ),
-    {
-      ...intrinsic(
-        "codemode.run",
-        "Runs a saved snippet and gives its result.",
-        { required: { name: string }, optional: { input: true }, returns: true },
-        ({ name, input = null }, call) => runSnippet(call, name as string, input),
-      ),
-      nested: true,
-    } as Intrinsic,
+    intrinsic(
+      "codemode.run",
+      "Runs a saved snippet and gives its result.",
+      { required: { name: string }, optional: { input: true }, returns: true, role: "script" },
+      ({ name, input = null }, call) => runSnippet(call, name as string, input),
+    ),
 
     intrinsic("blobs.text", "A blob's text, or that of a range of its bytes.", { ...reading, returns: string }, textOf),
     intrinsic("blobs.bytes", "A blob's bytes, or a range of them.", { ...reading, returns: true }, bytesOf),

@@ -1,0 +1,243 @@
+import { groupBy } from "../catalog/catalog.js";
+import type { History } from "../journal/history.js";
+import type { PastCall, Span, Version } from "../journal/past.js";
+import { type Asked, canonical, isSameTool, keyOf } from "./call-key.js";
+import { endedItsVersion, type Loop, Loops, mentions } from "./loops.js";
+
+/** Why a write cannot go ahead unasked. */
+export type Conflict = { earlier: PastCall; reason: string };
+
+/** A call is answered by an earlier one, or goes on with one that was unfinished, or is one that came out of order. */
+export type Claim = { reuse: PastCall } | { resume: PastCall } | { conflict: Conflict };
+
+const tookEffect = ({ record: { write, status } }: PastCall): boolean =>
+  write && (status === "ok" || status === "unknown");
+
+/** How many earlier writes a reworded one is compared with, so that a large batch does not take quadratic time. */
+const maxCompared = 100;
+
+function differences({ asked: a }: Asked, { asked: b }: Asked): number {
+  return Object.keys({ ...a, ...b }).filter((key) => canonical(a[key]) !== canonical(b[key])).length;
+}
+
+/**
+ * The rule for writes: what the latest version of a script may take over from the earlier ones, so that the world and
+ * what the script sees are those of one pass through it. `docs/durability.md` states the rule.
+ */
+export class EarlierCalls {
+  private readonly history: History;
+  private readonly version: Version;
+  private readonly loops = new Loops();
+  /** The calls that nobody has claimed, by tool and arguments, in the order of their effects. */
+  private readonly unclaimed: Map<string, PastCall[]>;
+  /** Writes that took effect, and that this version has not asked for yet, in that order. */
+  private readonly outstanding: Set<PastCall>;
+  private readonly writes: PastCall[];
+  /** Calls that came to nothing, by tool. */
+  private readonly failed: Map<string, PastCall[]>;
+  /** When the last write started that the script has seen end, in its order and in real time. */
+  private readonly lastWrite = { start: 0, end: 0, at: 0 };
+  /** For each tool, when the last call ended that the script has seen end. */
+  private readonly lastEnd = new Map<string | undefined, number>();
+  /** Where the unbroken row of reused writes begins. */
+  private reusedFrom = Infinity;
+  /** The failed item of a loop that is being tried again. */
+  private item: { failed: PastCall; loop: Loop } | undefined;
+  /** The tool of the failed items, in a script that has only those. */
+  private retriedTool: string | undefined;
+  /** Time has passed on purpose, so reads should be made again. */
+  private waited: boolean;
+  /** What a person has accepted: a new write after the outstanding ones, or reuse in another order. */
+  private readonly waived = new Set<"new" | "reuse">();
+  /** A failed item was made after later items. */
+  reordered: PastCall | undefined;
+
+  constructor(history: History) {
+    this.history = history;
+    this.version = history.latest;
+    const previous = history.versions.at(-2)!;
+    this.waited = this.version.mode !== "exact" && previous.begin.source === this.version.begin.source;
+    const calls = [...history.calls.values()]
+      .filter((call) => call.version !== this.version && call.fate === undefined && call.kind !== "script")
+      .sort((a, b) => a.span.start - b.span.start);
+    this.unclaimed = groupBy(calls, keyOf);
+    this.writes = calls.filter(tookEffect);
+    this.outstanding = new Set(this.writes);
+    for (const call of history.calls.values()) {
+      // It has been made again on a person's word.
+      if (call.started && call.conflict && keyOf(call) === keyOf(call.conflict)) this.outstanding.delete(call.conflict);
+    }
+    // A call that never started says nothing, unless it was asked for before there were writes to conflict with.
+    const firstWriter = history.versions.findIndex((one) => [...one.calls.values()].some(tookEffect));
+    const failed = calls.filter(
+      (call) =>
+        call.record.status !== "ok" &&
+        (call.record.durationMs !== undefined || history.versions.indexOf(call.version) <= firstWriter),
+    );
+    this.failed = groupBy(failed, ({ record }) => record.tool);
+    for (const call of this.version.calls.values()) this.recall(call);
+  }
+
+  /** False once no earlier write is left that a new call could conflict with. */
+  get hasOutstanding(): boolean {
+    return this.outstanding.size > 0;
+  }
+
+  /** The writes of earlier versions that this one has not made its own. */
+  dropped(): PastCall[] {
+    return [...this.history.calls.values()].filter(
+      (call) => call.version !== this.version && call.fate !== "claimed" && tookEffect(call),
+    );
+  }
+
+  claim(call: Asked): Claim | undefined {
+    let stale: PastCall | undefined;
+    for (const past of this.unclaimed.get(keyOf(call)) ?? []) {
+      if (past.fate !== undefined || !isSameTool(past, call)) continue;
+      if (this.isExact(past)) return { reuse: this.take(past) };
+      if (tookEffect(past) && !this.isInOrder(past)) stale ??= past;
+      else if (past.decision !== undefined || past.record.question || past.record.status === "unknown") {
+        return { resume: this.take(past) };
+      } else if (tookEffect(past) || this.answersRead(past, call)) return { reuse: this.take(past) };
+      // The next record of this read belongs to a later call.
+      else if (!past.record.write && past.record.status === "error" && past.span.start > this.lastWrite.end) break;
+    }
+    const reason = "an earlier version of the script made this write, but before calls that now come ahead of it";
+    return stale && { conflict: { earlier: stale, reason } };
+  }
+
+  /**
+   * For a call that is about to reach its tool while writes are outstanding: the failed call whose item of a loop it
+   * belongs to, or why it must not go ahead. `unknown` is the call of unknown outcome that it repeats.
+   */
+  place(call: Asked, unknown: PastCall | undefined): { retries: PastCall } | { conflict: Conflict } | undefined {
+    const { tool, write } = call.record;
+    // Any other outstanding write came before all of this script, and will not be asked for.
+    const mentioned = new Map<string, boolean>();
+    const isAhead = (past: PastCall): boolean => {
+      const { path } = past.record;
+      if (!mentioned.has(path)) mentioned.set(path, mentions(this.version.begin.source, past) > 0);
+      return past.span.start > this.reusedFrom || (!this.waived.has("new") && mentioned.get(path)!);
+    };
+    const ahead = [...this.outstanding].filter((past) => past.record.tool === tool || isAhead(past));
+    const identical = unknown ?? this.failedLike(call, this.lastWrite.start);
+    const failed = identical ?? this.corrected(call, ahead);
+    const loop = failed && this.loops.around(failed);
+    if (failed && loop?.independent && loop.endsItem(failed) && ahead.every((past) => loop.has(past, failed))) {
+      if (!endedItsVersion(failed) || ahead.every(({ span }) => span.start < failed.span.end)) {
+        this.item = { failed, loop };
+      }
+    }
+    if (this.item?.failed !== failed && !this.continuesItem(tool)) this.item = undefined;
+    if (this.item !== undefined) return { retries: this.item.failed };
+
+    if (identical && loop && this.reusedFrom === Infinity) this.retriedTool = tool;
+    const isRetry = this.reusedFrom === Infinity && this.retriedTool !== undefined;
+    if (!write || (isRetry && (identical || tool !== this.retriedTool))) return undefined;
+    const same = identical ? [] : ahead.filter((past) => past.record.tool === tool);
+    if (same.length > 0) {
+      const times = same.length === 1 ? "once" : `${same.length} times`;
+      const reason = `an earlier version of the script called this tool with other arguments ${times}`;
+      return { conflict: { earlier: nearest(call, same), reason } };
+    }
+    const earlier = ahead.find(isAhead);
+    const reason = `it would come after ${earlier?.record.path}, which an earlier version of the script has already called`;
+    return earlier && { conflict: { earlier, reason } };
+  }
+
+  /** A person has told a held call to reuse `earlier`, or to be made in spite of it. */
+  decided(call: Asked, earlier: PastCall, reuse: boolean): void {
+    if (reuse) {
+      this.take(earlier);
+      if (keyOf(earlier) === keyOf(call)) this.waived.add("reuse");
+      return;
+    }
+    this.waived.add("new");
+    this.reusedFrom = Infinity;
+    if (keyOf(earlier) === keyOf(call)) this.outstanding.delete(earlier);
+  }
+
+  /** The script has been given the outcome of a call whose tool did the work during `span`, really at `at`. */
+  delivered(call: Asked, { start, end }: Span, at: number): void {
+    const { status, write, reused } = call.record;
+    if (call.kind === "sleep" && !reused) this.waited = true;
+    if (call.kind !== "tool") return;
+    const isNews = status === "error" && !write && !reused && this.failedLike(call, 0) === undefined;
+    if (status !== "ok" && status !== "unknown" && !isNews) return;
+    this.lastEnd.set(call.toolId, Math.max(this.lastEnd.get(call.toolId) ?? 0, end));
+    if (!write) return;
+    const last = this.lastWrite;
+    [last.start, last.end, last.at] = [Math.max(last.start, start), Math.max(last.end, end), Math.max(last.at, at)];
+  }
+
+  /** Takes up what this version did before it paused or lost its process. */
+  private recall(call: PastCall): void {
+    const { conflict, retries, started, record } = call;
+    if (conflict !== undefined && (started || record.reused)) this.decided(call, conflict, !started);
+    else if (record.reused) this.take({ ...call });
+    else if (retries !== undefined) this.item = { failed: retries, loop: this.loops.around(retries)! };
+    else if (started && this.reusedFrom === Infinity && this.failedLike(call, 0)) this.retriedTool = record.tool;
+    if (call.delivered !== undefined) this.delivered(call, call.span, call.at);
+  }
+
+  private take(past: PastCall): PastCall {
+    past.fate = "claimed";
+    this.outstanding.delete(past);
+    if (past.kind !== "tool") return past;
+    if (tookEffect(past)) {
+      this.reusedFrom = Math.min(this.reusedFrom, past.span.start);
+      if (this.lastWrite.at > past.at && this.item !== undefined) this.reordered ??= this.item.failed;
+    }
+    if (past.record.write || past.record.tool === this.item?.loop.firstTool) this.item = undefined;
+    return past;
+  }
+
+  private isExact({ version, delivered, record }: PastCall): boolean {
+    const isPrevious = version === this.history.versions.at(-2) && this.version.mode === "exact";
+    return isPrevious && delivered !== undefined && record.status !== "cancelled";
+  }
+
+  /** Calls to one tool that were in flight together count as having taken effect in the order of their start. */
+  private isInOrder({ span: { start }, toolId, record }: PastCall): boolean {
+    if (this.waived.has("reuse")) return true;
+    for (const [other, end] of this.lastEnd) if (start < end && other !== (toolId ?? record.tool)) return false;
+    return start >= this.lastWrite.start;
+  }
+
+  private answersRead(past: PastCall, { kind, record }: Asked): boolean {
+    const { status, write } = past.record;
+    if (write || record.write || (kind === "tool" && past.span.start < this.lastWrite.end)) return false;
+    while (this.writes.length > 0 && !this.outstanding.has(this.writes.at(-1)!)) this.writes.pop();
+    const ledToWrites = past.span.start < (this.writes.at(-1)?.span.start ?? 0);
+    if (status === "error" && ledToWrites && past.version.ending?.status === "failed") {
+      // The script handled this error, and its later writes rest on it.
+      return past.delivered !== undefined && !endedItsVersion(past) && !this.loops.around(past)?.endsItem(past);
+    }
+    if (status !== "ok") return false;
+    return ledToWrites || (kind !== "sleep" && past.at > this.lastWrite.at && !(this.waited && kind === "tool"));
+  }
+
+  private failedLike(call: Asked, from: number): PastCall | undefined {
+    const key = keyOf(call);
+    return this.failed.get(call.record.tool)?.find((past) => past.span.start >= from && keyOf(past) === key);
+  }
+
+  /** The call that failed just here, if `call` is no more like any outstanding write than like it. */
+  private corrected(call: Asked, ahead: readonly PastCall[]): PastCall | undefined {
+    const failed = this.failed.get(call.record.tool)?.find(({ span }) => span.start > this.lastWrite.start);
+    if (failed === undefined || tookEffect(failed) || ahead[0] === undefined) return undefined;
+    const same = ahead.filter(({ record }) => record.tool === call.record.tool);
+    const isNearest = same.length === 0 || differences(call, failed) <= differences(call, nearest(call, same));
+    return isNearest && failed.span.start < ahead[0].span.start ? failed : undefined;
+  }
+
+  private continuesItem(tool: string): boolean {
+    const { item } = this;
+    return !!item && item.loop.tools.has(tool) && tool !== item.loop.firstTool && tool !== item.failed.record.tool;
+  }
+}
+
+function nearest(call: Asked, writes: readonly PastCall[]): PastCall {
+  const counts = writes.slice(0, maxCompared).map((past) => differences(call, past));
+  return writes[counts.indexOf(Math.min(...counts))]!;
+}
