@@ -1,4 +1,4 @@
-import type { Binding } from "./binding.js";
+import type { Binding, Namespace } from "./binding.js";
 import type { Fault } from "./fault.js";
 import type { Runtime } from "./guest/runtime.js";
 import type { Journal, RunStatus, RunSummary } from "./journal/journal.js";
@@ -184,7 +184,11 @@ export interface Scope {
   /** The prompt for a task, in parts from which to make a conversation. */
   promptParts(task: string, options?: PromptOptions): Promise<PromptParts>;
   /** Every visible tool with its JSON Schemas, and what went wrong in listing them. */
-  catalog(): Promise<{ tools: CatalogTool[]; warnings: Fault[] }>;
+  catalog(): Promise<{
+    tools: CatalogTool[];
+    namespaces: Pick<Namespace, "name" | "description" | "instructions">[];
+    warnings: Fault[];
+  }>;
   runs(filter?: RunFilter): Promise<ListedRun[]>;
   inspect(runId: string): Promise<RunEvidence>;
   /** Cancels the unfinished runs of its id, and erases its store, snippets, shapes and memory; with `runs`, its records too. */
