@@ -1,5 +1,5 @@
 import type { CatalogTool, PromptOptions, PromptParts, SearchHit } from "../api.js";
-import type { JsonSchema, Snippet, Snippets, Store, Tool } from "../binding.js";
+import type { JsonSchema, Namespace, Snippet, Snippets, Store, Tool } from "../binding.js";
 import { type Fault, faultOf, TercetError } from "../fault.js";
 import type { Runtime } from "../guest/runtime.js";
 import { closest } from "../schema/closest.js";
@@ -9,17 +9,19 @@ import { jsonSchemaOf } from "../schema/json-schema.js";
 import { schemaProblems } from "../schema/schema-problems.js";
 import { mergeShapes, shapeChange, shapeOf } from "../schema/shape.js";
 import type { Declarations, ToolType } from "../schema/type-model.js";
-import { fenced, namespaceNotes, overview, snippetList, tokensIn } from "./text.js";
+import { brief, fenced, namespaceNotes, overview, snippetList, tokensIn } from "./text.js";
 import type { Searched, SearchOptions } from "../search/search-scope.js";
 import type { Value, ValueMap } from "../value.js";
 import { type Catalog, type Entry, offered } from "../catalog/catalog.js";
-import { type Match, type Miss, resolve, unknownTool } from "../catalog/resolve.js";
+import { type Match, type Miss, namespaceOf, resolve, unknownTool } from "../catalog/resolve.js";
 
 const defaultPromptTokens = 4_000;
 /** No stub is shorter, which tells without printing them that a large catalog's stubs will not fit. */
 const leastStubTokens = 5;
 /** The search hits from which a task's tools are chosen. */
 const taskHits = 40;
+/** The characters of a server's instructions that go with one tool. Describing the server gives them whole. */
+const instructionsWithTool = 400;
 
 /** What discovery uses of a scope. */
 export interface Described extends Searched {
@@ -29,6 +31,10 @@ export interface Described extends Searched {
   readonly snippets: Snippets;
   readonly offersSnippets: boolean;
 }
+
+type About = Pick<Namespace, "name" | "description" | "instructions">;
+
+type Located = { catalog: Catalog; segments: string[]; found: Match | Miss };
 
 function budgetOf({ maxTokens = defaultPromptTokens }: PromptOptions): number {
   if (typeof maxTokens === "number" && maxTokens >= 0) return maxTokens;
@@ -84,6 +90,9 @@ export class Discovery {
     // A snippet's own name counts for more than a guess at a tool's.
     if (entries.length > 0 && !(snippet !== undefined && found.entry !== undefined && found.repairs.length > 0)) {
       texts.push(runtime.stubs(this.declare(entries)));
+      const { name, instructions } = namespaceOf(catalog, (found.entry ?? found.branch).spelling) ?? {};
+      const said = found.entry ? brief(instructions, instructionsWithTool) : instructions;
+      if (said) texts.push(`The server ${JSON.stringify(name)} says: ${said}`);
     }
     if (snippet !== undefined) {
       const { language, name, description, code } = snippet;
@@ -147,7 +156,7 @@ export class Discovery {
     });
   }
 
-  async tools(): Promise<{ tools: CatalogTool[]; warnings: Fault[] }> {
+  async tools(): Promise<{ tools: CatalogTool[]; namespaces: About[]; warnings: Fault[] }> {
     const catalog = await this.scope().source.complete();
     const warnings = [...catalog.warnings, (await this.saved()).warning ?? [], this.searchWarning ?? []].flat();
     const tools = offered(catalog).map(({ info, spelling, tool }): CatalogTool => {
@@ -165,7 +174,12 @@ export class Discovery {
         ...(typeof outputSchema === "object" && { outputSchema }),
       };
     });
-    return { tools, warnings };
+    // One that is being listed again is in the catalog even where none of its tools is visible.
+    const homes = new Set(tools.map(({ namespace }) => namespace));
+    const namespaces = catalog.namespaces
+      .filter(({ name, pending }) => pending === undefined || homes.has(name))
+      .map(({ name, description, instructions }) => ({ name, description, instructions }));
+    return { tools, namespaces, warnings };
   }
 
   /** Pi's `ALL_TOOLS`, whose names go in `tools[name]`. */
@@ -231,23 +245,33 @@ export class Discovery {
     return runtime.stubs({ tools: this.scope().store === undefined ? tools : [...tools, ...storeTypes], aliases });
   }
 
-  /** A path as a model or a person types it, with or without `tools.`. */
-  private async locate(path: string): Promise<{ catalog: Catalog; segments: string[]; found: Match | Miss }> {
-    const catalog = await this.scope().source.complete();
-    const attempt = (segments: string[]): { catalog: Catalog; segments: string[]; found: Match | Miss } => ({
-      catalog,
-      segments,
-      found: resolve(catalog, segments, () => true),
-    });
-    const parts = path.trim().split(".");
-    const underTools = attempt(["tools", ...parts]);
-    const fromRoot = attempt(parts);
-    const names = ({ found, segments }: typeof fromRoot): boolean =>
-      found.entry === undefined ? found.index === segments.length : !found.repairs.includes("missing_namespace");
-    return !names(underTools) && catalog.roots.includes(parts[0]!) && (names(fromRoot) || parts.length > 1)
-      ? fromRoot
-      : underTools;
+  /** It waits only for the namespaces that may have the path. */
+  private async locate(path: string): Promise<Located> {
+    const { source } = this.scope();
+    const { catalog, found } = locateIn(await source.current(), path);
+    if (found.entry === undefined) {
+      const home = namespaceOf(catalog, found.branch.spelling);
+      await (found.branch === catalog.tools ? source.complete() : home?.pending);
+    }
+    return locateIn(await source.current(), path);
   }
+}
+
+/** A path as a model or a person types it, with or without `tools.`. */
+function locateIn(catalog: Catalog, path: string): Located {
+  const attempt = (segments: string[]): Located => ({
+    catalog,
+    segments,
+    found: resolve(catalog, segments, () => true),
+  });
+  const parts = path.trim().split(".");
+  const underTools = attempt(["tools", ...parts]);
+  const fromRoot = attempt(parts);
+  const names = ({ found, segments }: Located): boolean =>
+    found.entry === undefined ? found.index === segments.length : !found.repairs.includes("missing_namespace");
+  return !names(underTools) && catalog.roots.includes(parts[0]!) && (names(fromRoot) || parts.length > 1)
+    ? fromRoot
+    : underTools;
 }
 
 function flatten({ tool, path }: Entry): ValueMap {
