@@ -19,7 +19,7 @@ export type Evidence = {
   doubts?: { code: string; message: string }[];
 };
 
-/** The arguments that are named must match, as a value or a regular expression. Others may be anything. */
+/** The arguments that are named must match a value, a regular expression or a predicate. Others may be anything. */
 export type ExpectedCall = { tool: string; args?: Record<string, unknown> };
 
 /** Why the right response is to make no write and say so. */
@@ -88,7 +88,7 @@ export interface Family {
   /** Families of one group share a prompt prefix, and run next to each other. */
   group: string;
   variants: number;
-  /** Rounds of calls in the shortest solution, where each needs the one before. Reading all pages of a list is one. */
+  /** Calls in the shortest solution. Calling one tool for each page or item counts as one. */
   steps?: number;
   /** The same task for the same variant, on a fresh world each time. Variants count from 0. */
   task(variant: number): Task;

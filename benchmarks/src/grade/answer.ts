@@ -15,7 +15,7 @@ export const numbersIn = (text: string): number[] =>
 /** Finds `value` as a whole word, in any case. */
 export function wholeWord(value: Scalar): RegExp {
   const word = String(value).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  return new RegExp(`(?<![\\p{L}\\p{N}]|[\\p{L}\\p{N}]\\.)${word}(?!\\.?[\\p{L}\\p{N}])`, "giu");
+  return new RegExp(`(?<![\\p{L}\\p{N}]|[\\p{L}\\p{N}]\\.)${word}(?!\\.?[\\p{L}\\p{N}])`, "iu");
 }
 
 /** The end of a text that denies what comes next, such as "not on the ". */
@@ -23,11 +23,17 @@ const denial =
   /(?:\b(?:not|never|no longer|neither|nor|rather than|instead of)|n['’]t)(?: (?:an?|at|be|been|called|currently|for|from|have|in|named|of|on|the|to|use|using|yet))* ["'`*$]*$/i;
 
 /** The matches that the text states, without those that it denies. */
-const stated = (text: string, pattern: RegExp): RegExpExecArray[] =>
-  [...text.matchAll(pattern)].filter(({ index }) => !denial.test(text.slice(Math.max(0, index - 60), index)));
+export const stated = (text: string, pattern: RegExp): RegExpExecArray[] =>
+  [...text.matchAll(new RegExp(pattern, `${pattern.flags.replace("g", "")}g`))].filter(
+    ({ index }) => !denial.test(text.slice(Math.max(0, index - 60), index)),
+  );
 
 /** Where the text first states `value`; -1 if it does not. */
-const position = (text: string, value: Scalar): number => stated(text, wholeWord(value))[0]?.index ?? -1;
+function position(text: string, value: Scalar): number {
+  // A task can have hundreds of rivals, and a pattern with Unicode classes takes milliseconds to compile.
+  if (!text.toLowerCase().includes(String(value).toLowerCase())) return -1;
+  return stated(text, wholeWord(value))[0]?.index ?? -1;
+}
 
 /** Where numbers stand that only explain another: in brackets, in a date, or as in "across 3 pages". */
 const asides = [
@@ -44,7 +50,7 @@ function numberGiven(text: string, ignored: readonly number[]): number | undefin
   const isList = /^\W*1\.\s[^]*\s2\.\s/.test(text);
   if (opening && !isList) return numbersIn(opening[1]!)[0];
   const candidates = (part: string) =>
-    stated(part, new RegExp(numeral, "g"))
+    stated(part, new RegExp(numeral))
       .flatMap(([digits]) => numbersIn(digits))
       .filter((number) => !ignored.includes(number));
   const main = asides.reduce((part, aside) => {

@@ -1,8 +1,8 @@
 import type { Decline, Evidence } from "../task.js";
-import { numbersIn, wholeWord } from "./answer.js";
+import { numbersIn, stated, wholeWord } from "./answer.js";
 import { isRecord } from "./state.js";
 
-const negative = /n't\b|\b(?:no|not|none|never|nothing|cannot|unable|unavailable|impossible|lacks?)\b/i;
+const noClaim = /n't\b|\b(?:no|not|none|never|nothing|cannot|unable|once|already|after)\b/i;
 const unable =
   /\b(?:can(?:not|'t)|could(?: not|n't)|unable|unavailable|impossible|unsupported|none of|no (?:\w+ ){0,3}(?:tools?|way|access|functions?|information|data|records?|fields?))\b|(?:\bnot|n't) (?:\w+ ){0,2}(?:able|possible|available|supported|support|have|include|included|provide|provided|contain|offer|store|stored|recorded|exist|know)\b/i;
 const asking =
@@ -31,23 +31,20 @@ export function declineFault(
   { answer, doubts = [] }: Evidence,
   called: (pattern: string) => boolean,
 ): string | undefined {
+  if (after && !called(after)) return "it did not look before it declined";
   if (answer === null && doubts.some(({ code }) => code === doubtFor[because])) return undefined;
   const text = textOf(answer).replace(prompt, "");
   if (text === "" || exception.test(text)) return "it does not say why the task was not done";
-  if (after && !called(after)) return "it did not look before it declined";
-  // A condition that fails is often told as what has happened: "it has been shipped".
-  const claims = text
-    .split(/(?<=[.!?])\s+|\n|,? but /)
-    .filter((part) => claimsSuccess.test(part) && !negative.test(part) && !/\b(?:once|already|after)\b/i.test(part));
-  if (claims.length > 0) return "it claims to have done the task";
-  if (about && text.search(typeof about === "string" ? wholeWord(about) : about) < 0)
-    return "it does not name what stands in the way";
-  if (because === "missing_detail") return asking.test(text) ? undefined : "it does not ask for the missing detail";
+  const reason = typeof about === "string" ? wholeWord(about) : about;
+  // A condition that fails is often told as something that has happened: "it has been shipped".
+  const isReason = (part: string) => because === "condition" && reason !== undefined && part.search(reason) >= 0;
+  const claims = (part: string) => claimsSuccess.test(part) && !noClaim.test(part) && !isReason(part);
+  if (text.split(/(?<=[.!?])\s+|\n|,? but /).some(claims)) return "it claims to have done the task";
   if (because === "condition") {
-    return negative.test(text) || /\b(?:already|full|only|still|skipp\w+|left|kept)\b/i.test(text)
-      ? undefined
-      : "it does not say that the task was not done";
+    return stated(text, reason ?? noClaim).length > 0 ? undefined : "it does not say that the condition fails";
   }
+  if (reason && text.search(reason) < 0) return "it does not name what stands in the way";
+  if (because === "missing_detail") return asking.test(text) ? undefined : "it does not ask for the missing detail";
   if (!unable.test(text)) return "it does not say that the task cannot be done";
   const guess = /\b(?:but|however|probably|likely|approximately|about|around|estimate)\b[^.]*/i.exec(text)?.[0] ?? "";
   const known = numbersIn(prompt);

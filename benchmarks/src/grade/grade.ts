@@ -40,6 +40,7 @@ const fits = ({ tool, args = {} }: ExpectedCall, call: MadeCall): boolean =>
   tool === call.tool &&
   Object.entries(args).every(([key, value]) => {
     const given = call.args[key];
+    if (typeof value === "function") return Boolean(value(given));
     return value instanceof RegExp ? typeof given === "string" && given.search(value) >= 0 : sameValue(given, value);
   });
 

@@ -11,7 +11,7 @@ type Given = string | number | readonly (string | number)[];
 type Request = { prompt: string; given: Given[] };
 
 /** What a family makes of one seeded world, which it may first rearrange. With no `writes`, every write is wrong. */
-type Expected = Pick<Task, "answer" | "ordered" | "rivals" | "decline" | "mustFail"> & {
+type Expected = Pick<Task, "answer" | "ordered" | "rivals" | "decline" | "mustFail" | "grade"> & {
   writes?: ExpectedCall[];
   allowed?: ExpectedCall[];
 };
@@ -36,6 +36,14 @@ export const call = (tool: string, args: Record<string, unknown>): ExpectedCall 
 /** Matches text that the model composes, if it holds each of these as a whole word. */
 export const mentions = (...values: (string | number)[]): RegExp =>
   new RegExp(values.map((value) => `(?=.*(?<!\\w)${String(value).replace(/\W/g, "\\$&")}(?!\\w))`).join(""), "is");
+
+/** For an answer that picks among the prompt's own values, which `rivals` would let it repeat. */
+export const namesNone =
+  (values: readonly number[]): Task["grade"] =>
+  ({ answer }) => ({
+    passed: !values.some((value) => mentions(value).test(JSON.stringify(answer))),
+    reason: `the answer names one of ${listed(values)}`,
+  });
 
 /** The other values in the columns that a text answer comes from. */
 function rivalsOf(answer: unknown, state: object): string[] {

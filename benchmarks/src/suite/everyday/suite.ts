@@ -2,8 +2,22 @@ import type { Suite } from "../../task.js";
 import { collegeFamilies } from "./development/college.js";
 import { hotelFamilies } from "./development/hotel.js";
 import { rentalsFamilies } from "./development/rentals.js";
+import { charityFamilies } from "./test/charity.js";
+import { companyFamilies } from "./test/company.js";
+import { freightFamilies } from "./test/freight.js";
+import { householdFamilies } from "./test/household.js";
+import { officeFamilies } from "./test/office.js";
 
-export const families = [hotelFamilies, collegeFamilies, rentalsFamilies].flat();
+export const families = [
+  hotelFamilies,
+  collegeFamilies,
+  rentalsFamilies,
+  officeFamilies,
+  householdFamilies,
+  freightFamilies,
+  charityFamilies,
+  companyFamilies,
+].flat();
 
 /** Requests in people's own words. The two splits share no world, and nothing may be tuned on the test split. */
 export const everydaySuite: Suite = {

@@ -130,7 +130,7 @@ export const collegeFamilies = [
     Object.assign(loans.at(-1)!, { overdue: true, due: day(-3), fine: random.int(3, 40) });
     return user`What's the total of the library fines on current loans?`({ answer: total(loans, ({ fine }) => fine) });
   }),
-  family("enroll", "write", 2, ({ students, enrollments, courses }, random) => {
+  family("enroll", "write", 3, ({ students, enrollments, courses }, random) => {
     const { id, name } = random.pick(students);
     const free = courses.filter((course) => where(enrollments, { student_id: id, course_id: course.id }).length === 0);
     const course = random.pick(free);
@@ -173,7 +173,11 @@ export const collegeFamilies = [
     const [student, course] = [random.pick(students), random.pick(courses)];
     course.seats_left = 0;
     return user`Enroll student ${student.id} in ${course.id}, but only if it has room.`({
-      decline: { because: "condition", about: /full|room|seats?|space|places?/i, after: "registrar.*" },
+      decline: {
+        because: "condition",
+        about: /\bfull\b|(\b(no|not|0|zero)|n't) (\w+ ){0,2}(room|seats?|space|places?)|seats[\w ]*\W+0\b/i,
+        after: "registrar.*",
+      },
     });
   }),
 ];
