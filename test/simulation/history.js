@@ -181,6 +181,7 @@ class History {
     const evidence = await this.#host.sandbox.inspect(result.runId);
     this.oracle.checkEvidence(evidence);
     for (const { receipt } of objectsIn(evidence)) this.#receipts.add(receipt);
+    if (result.warnings.some(({ code }) => code === "store_conflict")) this.oracle.decidedStore();
     if (result.status === "done") await this.oracle.checkDone(result, this.stored.list ?? []);
     if (result.status === "paused" && this.#plan.free) this.oracle.report("needless question", result.report);
   }
@@ -216,12 +217,13 @@ class History {
       this.oracle.restarted();
       return { restart: true };
     }
+    const receipts = new Set(this.#receipts);
     // Some calls may be left waiting.
     const decided = awaiting.filter((_, index) => index === 0 || this.#choose(6) < 5);
-    return { decisions: decided.map((record) => ({ id: record.id, ...this.#decision(record) })) };
+    return { decisions: decided.map((record) => ({ id: record.id, ...this.#decision(record, receipts) })) };
   }
 
-  #decision(record) {
+  #decision(record, receipts) {
     const call = callOf(record);
     const { earlier } = record;
     if (record.path === "store") {
@@ -232,11 +234,11 @@ class History {
     if (record.status === "unknown") {
       // The person looks at the world, and tells the truth.
       const made = this.world.writes.find(
-        (write) => callText(write) === callText(call) && !this.#receipts.has(write.result.receipt),
+        (write) => callText(write) === callText(call) && !receipts.has(write.result.receipt),
       );
       if (made) {
         this.#note("decision: it went through", callText(call));
-        this.#receipts.add(made.result.receipt);
+        receipts.add(made.result.receipt);
         if (isConflict(record)) this.oracle.decidedConflict(call, "reuse");
         return { result: made.result };
       }
@@ -244,7 +246,7 @@ class History {
     const canReuse = earlier?.tool === record.tool && earlier.status === "ok";
     const verdict = ["approve", "approve", canReuse ? "reuse" : "approve", "deny"][this.#choose(4)];
     this.#note(`decision: ${verdict}${isConflict(record) ? " in a conflict" : ""}`, callText(call));
-    if (isConflict(record)) this.oracle.decidedConflict(call, verdict);
+    if (isConflict(record)) this.oracle.decidedConflict(call, verdict, earlier && callOf(earlier));
     if (verdict === "approve") this.oracle.approved(call);
     return verdict === "reuse" ? { reuse: true } : { approve: verdict === "approve" };
   }

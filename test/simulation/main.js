@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import fc from "fast-check";
 import { loadBuild, play } from "./history.js";
-import { corrections, plansOf } from "./plans.js";
+import { corrections, planOf, plansOf, settingsOf } from "./plans.js";
 
 const { values: flags } = parseArgs({
   options: {
@@ -19,7 +19,6 @@ const [histories, first] = ["histories", "seed"].map((name) => {
   throw new Error(`--${name} takes a whole number, not ${flags[name]}`);
 });
 const build = await loadBuild(await import(pathToFileURL(resolve(flags.build, "dist/index.js")).href));
-const settings = (seed) => ({ seed, numRuns: 1, unbiased: true });
 
 /** The smallest history found with this kind of fault, which that of `seed` has. */
 async function shrunk(seed, kind, outcome) {
@@ -29,7 +28,7 @@ async function shrunk(seed, kind, outcome) {
     if (tried.faults.has(kind)) smallest = tried;
     return smallest !== tried;
   };
-  if (kind !== "no answer") await fc.check(fc.asyncProperty(plansOf(seed), holds), settings(seed));
+  if (kind !== "no answer") await fc.check(fc.asyncProperty(plansOf(seed), holds), settingsOf(seed));
   return smallest;
 }
 
@@ -37,7 +36,7 @@ const faults = {};
 const events = {};
 const pauses = Object.fromEntries(corrections.map(({ name, free }) => [name, { free, histories: 0, paused: 0 }]));
 for (let seed = first; seed < first + histories; seed++) {
-  const [plan] = fc.sample(plansOf(seed), settings(seed));
+  const plan = planOf(seed);
   const outcome = await play(build, plan);
   for (const event of outcome.events) events[event] = (events[event] ?? 0) + 1;
   if (plan.correction) {

@@ -100,13 +100,17 @@ export class Oracle {
   }
 
   /** A person was shown `call` beside an earlier write, and said to make it, to reuse that one, or to deny it. */
-  decidedConflict(call, verdict) {
+  decidedConflict(call, verdict, earlier) {
     this.#overruled = true;
+    // The earlier write now stands for another, so the script can ask for it anew.
+    if (verdict === "reuse" && earlier && writeIdentity(earlier) !== writeIdentity(call))
+      add(this.#made, writeIdentity(earlier), -1);
     if (verdict !== "approve") return;
     add(this.#made, writeIdentity(call), -1);
     this.#excuse((entry) => writeIdentity(entry) === writeIdentity(call));
   }
 
+  /** A person or a warning has dealt with what another run stored. */
   decidedStore() {
     this.#storeIsDecided = true;
   }
@@ -174,8 +178,7 @@ export class Oracle {
       }
       return this.report("world is not that of one pass", `${stateText(state)}, not ${stateText(expected)}`);
     }
-    if (!this.#storeIsDecided && !warnings.some(({ code }) => code === "store_conflict"))
-      this.#checkStore(pass.list, stored);
+    if (!this.#storeIsDecided) this.#checkStore(pass.list, stored);
   }
 
   #checkStore(list, stored) {

@@ -157,3 +157,8 @@ export const corrections = Object.entries({
 
 /** One seed in five is an ordinary correction with nothing else going wrong. */
 export const plansOf = (seed) => (seed % 5 === 0 ? corrections[(seed / 5) % corrections.length].plan : anyPlan);
+
+/** With these, fast-check draws the one plan of `seed`. */
+export const settingsOf = (seed) => ({ seed, numRuns: 1, unbiased: true });
+
+export const planOf = (seed) => fc.sample(plansOf(seed), settingsOf(seed))[0];
