@@ -1,8 +1,25 @@
-// The list of cases in the HTML report. Everything from the data is added as a text node, never as markup.
+// The cases of the HTML report. Everything from the data is added as a text node, never as markup.
+// The address holds the whole view: the filters, how many cases are listed, which are open, and the task to compare.
 
 const { cases, prefixes } = JSON.parse(document.getElementById("data").textContent);
-const [filters, count, list, more] = ["filters", "count", "list", "more"].map((id) => document.getElementById(id));
+const [heading, filters, count, list, more, across] = ["cases", "filters", "count", "list", "more", "across"].map(
+  (id) => document.getElementById(id),
+);
 const pageSize = 50;
+const anyFailure = "any failure";
+const wrongWrite = "a wrong write";
+
+const address = () => new URLSearchParams(location.hash.slice(1));
+
+/** The present address, with each key of `changes` set to a value or a list of values. An empty one is left out. */
+function addressWith(changes) {
+  const params = address();
+  for (const [key, values] of Object.entries(changes)) {
+    params.delete(key);
+    for (const value of [values].flat()) if (value !== "") params.append(key, value);
+  }
+  return `#${params}`;
+}
 
 function element(tag, className, ...children) {
   const node = document.createElement(tag);
@@ -11,8 +28,9 @@ function element(tag, className, ...children) {
   return node;
 }
 
-const block = (label, text, kind = label) =>
-  element("div", `message ${kind}`, element("b", "", label), element("pre", "", text));
+const link = (text, href) => element("p", "", Object.assign(element("a", "", text), { href }));
+
+const block = (label, text) => element("div", `message ${label}`, element("b", "", label), element("pre", "", text));
 
 const messageText = ({ content, calls = [] }) =>
   [content, ...calls.map((call) => `${call.name}(${call.arguments})`)].filter(Boolean).join("\n");
@@ -25,10 +43,29 @@ function messageBlocks(message) {
 }
 
 /** A `details` element whose body is built when it is first opened. */
-function folded(className, heading, body) {
-  const details = element("details", className, element("summary", "", ...heading));
-  details.addEventListener("toggle", () => details.append(...body()), { once: true });
+function folded(className, summary, body, open = false) {
+  const details = element("details", className, element("summary", "", ...summary), ...(open ? body() : []));
+  details.open = open;
+  if (!open) details.addEventListener("toggle", () => details.append(...body()), { once: true });
   return details;
+}
+
+const nameOf = ({ family, variant, trial }) => `${family} #${variant}${trial > 0 ? `, trial ${trial + 1}` : ""}`;
+const idOf = ({ model, arm, family, variant, trial }) => [model, arm, family, variant, trial].join("/");
+const outcomeOf = ({ passed, outcome }) => element("span", `outcome ${passed ? "good-2" : "bad-2"}`, outcome);
+
+function gradeOf({ reason, outcome, evidence, wrongWrites, turns, tokens, ms, repairs }) {
+  const known = (figure) => figure ?? "unknown";
+  return [
+    reason ?? outcome,
+    `answer: ${JSON.stringify(evidence.answer)}`,
+    ...evidence.calls.map(({ tool, args, status }) => `call: ${tool}(${JSON.stringify(args)}) ${status}`),
+    ...(Object.keys(evidence.changes).length > 0 ? [`changes: ${JSON.stringify(evidence.changes)}`] : []),
+    ...(evidence.doubts ?? []).map(({ message }) => `doubt: ${message}`),
+    `wrong writes: ${known(wrongWrites)}, model calls: ${turns}, ms: ${ms}`,
+    `tokens in: ${known(tokens.input)}, tokens out: ${known(tokens.output)}`,
+    ...(repairs.length > 0 ? [`repairs: ${repairs.join(", ")}`] : []),
+  ].join("\n");
 }
 
 function transcript(record) {
@@ -37,71 +74,124 @@ function transcript(record) {
     ...(tools.length > 0 ? [block("tools", tools.map((tool) => JSON.stringify(tool)).join("\n"))] : []),
     ...messages.flatMap(messageBlocks),
   ];
-  const facts = [
-    record.reason ?? record.outcome,
-    `answer: ${JSON.stringify(record.evidence.answer)}`,
-    `changes: ${JSON.stringify(record.evidence.changes)}`,
-    `turns: ${record.turns}, tokens in: ${record.tokens.input}, tokens out: ${record.tokens.output}, ms: ${record.ms}`,
-    ...(record.repairs.length > 0 ? [`repairs: ${record.repairs.join(", ")}`] : []),
-  ];
   return [
     folded("prefix", ["System prompt, tools and examples"], prefix),
     ...record.transcript.flatMap(messageBlocks),
-    block("grade", facts.join("\n")),
+    block("grade", gradeOf(record)),
   ];
 }
 
 function row(record) {
-  const name = `${record.family} #${record.variant}${record.trial > 0 ? `, trial ${record.trial + 1}` : ""}`;
-  const heading = [
-    element("span", `outcome ${record.passed ? "good-2" : "bad-2"}`, record.outcome),
-    element("span", "name", name),
+  const id = idOf(record);
+  const opened = () => address().getAll("open");
+  const summary = [
+    outcomeOf(record),
+    element("span", "name", nameOf(record)),
     element("span", "where", `${record.model}, ${record.arm}`),
   ];
-  return folded("case", heading, () => transcript(record));
+  const body = () => [link("See this task in every arm", addressWith({ task: id })), ...transcript(record)];
+  const details = folded("case", summary, body, opened().includes(id));
+  details.addEventListener("toggle", () => {
+    if (!details.isConnected || details.open === opened().includes(id)) return;
+    const others = opened().filter((each) => each !== id);
+    history.pushState(null, "", addressWith({ open: details.open ? [id, ...others] : others }));
+  });
+  return details;
 }
 
-const selects = Object.fromEntries(
+const controls = Object.fromEntries(
   ["model", "arm", "tier", "family", "outcome"].map((field) => {
-    const values = [...new Set(cases.map((record) => record[field]))].sort();
-    const select = element("select", "", new Option("any", ""), ...values.map((value) => new Option(value, value)));
-    select.name = field;
-    filters.append(element("label", "", `${field} `, select));
-    return [field, select];
+    const values = [...new Set(cases.map((record) => record[field]))];
+    const choices = field === "outcome" ? [anyFailure, wrongWrite, ...values.sort()] : values;
+    return [field, element("select", "", new Option("any", ""), ...choices.map((value) => new Option(value, value)))];
   }),
 );
-const search = Object.assign(element("input"), { type: "search", name: "text" });
-filters.append(element("label", "", "text ", search));
-
-let matching = [];
-
-function showMore() {
-  list.append(...matching.slice(list.children.length, list.children.length + pageSize).map(row));
-  more.hidden = list.children.length >= matching.length;
+controls.text = Object.assign(element("input"), { type: "search" });
+for (const [name, control] of Object.entries(controls)) {
+  filters.append(element("label", "", `${name} `, Object.assign(control, { name })));
 }
 
-function refresh() {
-  const words = search.value.toLowerCase();
-  const mentions = (message) => messageText(message).toLowerCase().includes(words);
-  matching = cases.filter(
-    (record) =>
-      Object.entries(selects).every(([field, { value }]) => value === "" || record[field] === value) &&
-      (words === "" || record.transcript.some(mentions)),
-  );
+function matches(record, field, value) {
+  if (value === "") return true;
+  if (field === "outcome" && value === anyFailure) return !record.passed;
+  if (field === "outcome" && value === wrongWrite) return record.wrongWrites > 0;
+  if (field !== "text") return record[field] === value;
+  record.words ??= [
+    nameOf(record),
+    record.outcome,
+    record.failure,
+    gradeOf(record),
+    ...record.transcript.map(messageText),
+  ]
+    .join("\n")
+    .toLowerCase();
+  return record.words.includes(value.trim().toLowerCase());
+}
+
+function showList(params) {
+  const wanted = Object.keys(controls).map((field) => [field, params.get(field) ?? ""]);
+  for (const [field, value] of wanted) if (controls[field].value !== value) controls[field].value = value;
+  const matching = cases.filter((record) => wanted.every(([field, value]) => matches(record, field, value)));
+  const shown = Number(params.get("shown")) || pageSize;
   count.textContent = `${matching.length} of ${cases.length} cases`;
-  list.replaceChildren();
-  showMore();
+  list.replaceChildren(...matching.slice(0, shown).map(row));
+  more.hidden = shown >= matching.length;
 }
 
-filters.addEventListener("input", refresh);
-more.addEventListener("click", showMore);
-for (const button of document.querySelectorAll("[data-filter]")) {
-  button.addEventListener("click", () => {
-    const filter = JSON.parse(button.dataset.filter);
-    for (const [field, select] of Object.entries(selects)) select.value = filter[field] ?? "";
-    search.value = "";
-    refresh();
-    document.getElementById("cases").scrollIntoView();
-  });
+function showAcross(chosen) {
+  const same = cases.filter((record) =>
+    ["model", "family", "variant", "trial"].every((key) => record[key] === chosen[key]),
+  );
+  const column = (record) =>
+    element("article", "", element("h3", "", `${record.arm} `, outcomeOf(record)), ...transcript(record));
+  count.textContent = `${nameOf(chosen)} with ${chosen.model}, in every arm`;
+  list.replaceChildren();
+  more.hidden = true;
+  across.append(link("Back to the list", addressWith({ task: "" })), element("div", "columns", ...same.map(column)));
 }
-refresh();
+
+function render() {
+  const params = address();
+  const chosen = cases.find((record) => idOf(record) === params.get("task"));
+  filters.hidden = chosen !== undefined;
+  across.replaceChildren();
+  if (chosen) showAcross(chosen);
+  else showList(params);
+}
+
+/** Shows the view that the address names, and moves the focus there. */
+function visit() {
+  render();
+  if (location.hash.length < 2) return;
+  const target = list.querySelector(".case[open] > summary") ?? heading;
+  target.focus({ preventScroll: true });
+  target.scrollIntoView();
+}
+
+filters.addEventListener("input", ({ target: { name, value } }) => {
+  // A search is one step in the history, however many letters it has.
+  const typing = name === "text" && history.state === "typing";
+  const next = addressWith({ [name]: value, open: [], shown: "" });
+  history[typing ? "replaceState" : "pushState"](name === "text" ? "typing" : null, "", next);
+  render();
+});
+more.addEventListener("click", () => {
+  const listed = list.children.length;
+  history.replaceState(null, "", addressWith({ shown: listed + pageSize }));
+  render();
+  list.children[listed].querySelector("summary").focus();
+});
+addEventListener("hashchange", visit);
+// A link to the present address changes nothing, so it sends no event of its own.
+addEventListener("click", ({ target }) => target.closest("a")?.href === location.href && setTimeout(visit));
+
+/** A table that is too wide for the window is laid out as a card for each row. */
+function fitTables() {
+  for (const box of document.querySelectorAll(".scroll")) {
+    box.classList.remove("cards");
+    box.classList.toggle("cards", box.scrollWidth > box.clientWidth);
+  }
+}
+addEventListener("resize", fitTables);
+fitTables();
+visit();

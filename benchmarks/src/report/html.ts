@@ -1,14 +1,17 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { failureClasses } from "../grade/grade.js";
-import type { Results } from "../records/records.js";
-import { armLabel, type Cell, type Summary, summarize } from "../stats/summary.js";
+import type { CaseRecord, Results } from "../records/records.js";
+import { armLabel, type Cell, type Summary, summarize, tiersOf } from "../stats/summary.js";
+import { builtInTiers } from "../suite/tiers.js";
+import { advice } from "./advice.js";
 import { escapeMarkup as escape, toSvg } from "./chart.js";
 import {
   comparisonTables,
   failuresIn,
   failureTable,
   repairTable,
+  shardWarnings,
   successTable,
   type Table,
   tiersIn,
@@ -31,7 +34,7 @@ function section(
   const rows = table.rows.map((row, index) => {
     const cells = row.map((text, column) => {
       const special = column >= table.labels ? figure?.(index, column - table.labels, text) : undefined;
-      return `<td${align(column)}>${special ?? escape(text)}</td>`;
+      return `<td${align(column)} data-label="${escape(table.head[column]!)}">${special ?? escape(text)}</td>`;
     });
     return `<tr>${cells.join("")}</tr>`;
   });
@@ -39,10 +42,27 @@ function section(
   return `<section><h2>${escape(table.title)}</h2><p>${remark}</p>${body}</section>`;
 }
 
-/** A figure that, when clicked, lists the cases behind it. */
+/** A figure that links to the cases behind it. */
 function link(cell: Cell, filter: object, shade: string, title: string, text: string): string {
-  const data = escape(JSON.stringify({ model: cell.model, arm: armLabel(cell), ...filter }));
-  return `<button class="${shade}" title="${escape(title)}" data-filter="${data}">${escape(text)}</button>`;
+  const address = new URLSearchParams({ model: cell.model, arm: armLabel(cell), ...filter });
+  return `<a class="${shade}" title="${escape(title)}" href="#${escape(String(address))}">${escape(text)}</a>`;
+}
+
+const terms = (entries: readonly (readonly string[])[]): string =>
+  `<dl>${entries.map(([term, text]) => `<dt>${escape(term!)}</dt><dd>${escape(text!)}</dd>`).join("")}</dl>`;
+
+function opening(summary: Summary): string {
+  const warnings = shardWarnings(summary).map((text) => `<p class="bad-2">${escape(text)}</p>`);
+  return `<section id="advice">${warnings.join("")}${terms(advice(summary))}</section>
+<p>An <b>arm</b> is one way of using tools: a script in some language, or <b>json</b>, which is ordinary tool calls with no
+script. Every arm gets the same tasks. A <b>tier</b> is a kind of task, a <b>family</b> is one task with its variants, and a
+<b>case</b> is one try at a variant.</p>`;
+}
+
+function tierRemark(tiers: readonly string[]): string {
+  const meanings = builtInTiers(tiers);
+  const said = tiers.flatMap((tier) => (Object.hasOwn(meanings, tier) ? `<b>${tier}</b>: ${meanings[tier]}. ` : []));
+  return `${said.length > 0 ? "What the model must do. " : ""}${said.join("")}Each figure links to its cases.`;
 }
 
 const step = (share: number): number => Math.ceil(share * 4);
@@ -50,14 +70,24 @@ const step = (share: number): number => Math.ceil(share * 4);
 function figures(summary: Summary): string[] {
   const { cells } = summary;
   const [tiers, failures, [between, ablation]] = [tiersIn(cells), failuresIn(cells), comparisonTables(summary)];
+  const success = successTable(cells);
   return [
     section(
-      successTable(cells),
-      "Tokens, turns and seconds are means for one case. Faults of the endpoint or the suite are in no rate.",
+      success,
+      "Intervals count each family as one observation. Wrong writes are the cases with a write that the task did not call for. Tokens, model calls and seconds are means for one case. Faults of the endpoint or the suite are in no rate.",
+      (row, column, text) => {
+        const [cell, head] = [cells[row]!, success.head[column + success.labels]];
+        if (head === "Passed") return link(cell, { outcome: "any failure" }, "good-0", "List the failures", text);
+        if (head !== "Wrong writes" || !cell.wrongWrites) return undefined;
+        return link(cell, { outcome: "a wrong write" }, "bad-2", "List these cases", text);
+      },
     ),
-    section(between, "On the same tasks, with intervals bootstrapped by family, and p corrected by Holm's method."),
+    section(
+      between,
+      "On the same tasks. A difference is clear if its interval leaves out 0 and p is below 0.05. The interval is bootstrapped by family, for that pair alone; p is stricter, since Holm's method corrects it for all the pairs here.",
+    ),
     section(ablation, "The same tasks, with and without the sandbox's repairs and hints."),
-    section(tierTable(cells), "Click a figure for the cases behind it.", (row, column, text) => {
+    section(tierTable(cells), tierRemark(tiers), (row, column, text) => {
       const [cell, tier] = [cells[row]!, tiers[column]!];
       const rate = cell.tiers[tier];
       return rate && link(cell, { tier }, `good-${step(rate.rate)}`, withInterval(rate), text);
@@ -86,15 +116,30 @@ function setup({ suite, settings, models, arms }: Results): string {
     ...arms.map(({ name, fingerprint, build }) => [`The ${name} arm`, facts({ prompts: fingerprint, build })]),
     ...models.map((model) => [model.name, facts({ ...model.settings, ...model.about })]),
   ];
-  const list = rows.map(([term, text]) => `<dt>${escape(term!)}</dt><dd>${escape(text!)}</dd>`).join("");
-  return `<section><h2>Set-up</h2><dl>${list}</dl></section>`;
+  return `<section><h2>Set-up</h2>${terms(rows)}</section>`;
+}
+
+/** By tier and task, with one task's arms next to each other. */
+function inOrder({ cases }: Results, { cells }: Summary): CaseRecord[] {
+  const tiers = tiersOf(cases);
+  const place = ({ model, arm, assisted }: CaseRecord) =>
+    cells.findIndex((cell) => cell.model === model && cell.arm === arm && cell.assisted === assisted);
+  const names = new Intl.Collator("en", { numeric: true });
+  return cases.toSorted(
+    (a, b) =>
+      tiers.indexOf(a.tier) - tiers.indexOf(b.tier) ||
+      names.compare(a.family, b.family) ||
+      a.variant - b.variant ||
+      a.trial - b.trial ||
+      place(a) - place(b),
+  );
 }
 
 /** One page that needs nothing else. What models wrote reaches it only as data, which its script shows as text. */
 export function toHtml(results: Results, summary: Summary = summarize(results)): string {
   const [script, style] = [asset("report.js"), asset("report.css")];
   const hash = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
-  const cases = results.cases.map((record) => ({
+  const cases = inOrder(results, summary).map((record) => ({
     ...record,
     arm: armLabel(record),
     outcome: record.failure
@@ -117,10 +162,11 @@ export function toHtml(results: Results, summary: Summary = summarize(results)):
 <body>
 <main>
 <h1>${title}</h1>
-<div class="scroll">${toSvg(summary)}</div>
+${opening(summary)}
+<div class="chart wide">${toSvg(summary)}</div><div class="chart narrow">${toSvg(summary, "narrow")}</div>
 ${figures(summary).join("\n")}
-<section id="cases"><h2>Cases</h2><noscript>Transcripts need JavaScript.</noscript>
-<div id="filters"></div><p id="count" role="status"></p><div id="list"></div><button id="more" hidden>Show more</button></section>
+<section id="browser"><h2 id="cases" tabindex="-1">Cases</h2><noscript>Transcripts need JavaScript.</noscript>
+<div id="filters"></div><p id="count" role="status"></p><div id="list"></div><div id="across"></div><button id="more" hidden>Show more</button></section>
 ${setup(results)}
 </main>
 <script type="application/json" id="data">${data}</script>
