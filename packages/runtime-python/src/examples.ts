@@ -1,0 +1,41 @@
+import type { Runtime } from "@tercet/core/runtime";
+
+export const examples: Runtime["examples"] = {
+  byId: `ship = tools.port.get_ship(id=48)
+cargo = tools.port.get_cargo(id=ship["cargo_id"])
+cargo["tons"]`,
+  byName: `pens = tools.zoo.list_pens()["pens"]
+pen = [pen for pen in pens if pen["label"] == "Otter Bay"][0]
+keeper = tools.zoo.get_keeper(id=pen["keeper_id"])
+keeper["name"]`,
+  change: `lamps = tools.house.list_lamps()
+for lamp in lamps:
+    if lamp["room"] == "attic":
+        tools.house.switch_off(id=lamp["id"])
+"Done."`,
+  changeById: `pen = tools.zoo.get_pen(id=31)
+keeper = tools.zoo.get_keeper(id=pen["keeper_id"])
+tools.pager.send_text(phone=keeper["phone"], words="The gate is open")
+"Done."`,
+  cursor: `stars = []
+cursor = None
+while True:
+    page = tools.sky.list_stars(cursor=cursor)
+    stars += page["stars"]
+    cursor = page["next_cursor"]
+    if not cursor:
+        break
+len([star for star in stars if star["magnitude"] < 3])`,
+  pages: `stars = []
+for page in range(1, 1000):
+    result = tools.sky.list_stars(page=page)
+    if not result["stars"]:
+        break
+    stars += result["stars"]
+len([star for star in stars if star["magnitude"] < 3])`,
+  failure: `try:
+    forecast = tools.weather.get_forecast(city="Atlantis")
+except ToolError:
+    forecast = tools.weather.get_forecast(city="Lima")
+forecast["sky"]`,
+};
