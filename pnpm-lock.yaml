@@ -363,6 +363,16 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/runtime-python:
+    dependencies:
+      '@tercet/core':
+        specifier: ^0.1.0
+        version: link:../core
+    devDependencies:
+      pyright:
+        specifier: ^1.1.400
+        version: 1.1.414
+
   packages/runtime-quickjs:
     dependencies:
       '@tercet/core':
@@ -3545,6 +3555,11 @@ packages:
 
   pure-rand@8.4.2:
     resolution: {integrity: sha512-vvuOGgcuPJAirlHvuQw1TrOiw7ptaIXXmIbNuiNOY6lNGJJH49PQ1Kj4nd783nPdQhQdicgOjVI2yI/9BD6/Ng==}
+
+  pyright@1.1.414:
+    resolution: {integrity: sha512-FPZZb51jepDX4eP7TEYDeNFtmE3WgwkkEcJpvH3/QmUSsj0EAy3LXu+xB4T/FWDejtsXlCfFr/rbWFjwuwuXww==}
+    engines: {node: '>=14.0.0'}
+    hasBin: true
 
   qs@6.17.2:
     resolution: {integrity: sha512-bvpC1/FAyCs9N4zOou5SfKHfyzEnDadNuspMmBKFU7enxU6Mx2DMtDhXavBs2G3SC1SpyDhJkOk5InIIMMEksw==}
@@ -6941,6 +6956,10 @@ snapshots:
   punycode.js@2.3.1: {}
 
   pure-rand@8.4.2: {}
+
+  pyright@1.1.414:
+    optionalDependencies:
+      fsevents: 2.3.3
 
   qs@6.17.2:
     dependencies:
