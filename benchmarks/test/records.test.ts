@@ -1,8 +1,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { builtInSuite, mergeResults, readResults, regrade, summarize, toText, writeResults } from "../src/index.js";
+import { type ExportOptions, toChatLines } from "../src/records/export.js";
+import type { CaseRecord } from "../src/records/records.js";
 import { record, resultsOf } from "./records.js";
 import { folderWith } from "./support.js";
 
@@ -45,4 +47,70 @@ test("a merge names the shards that it lacks, for each model", () => {
   ]);
   expect(lacking(part("a", 2, 2), part("a", 1, 2))).toBeNull();
   expect(lacking(part("a", 1, 4), part("a", 1, 1))).toBeNull();
+});
+
+describe("chats for fine-tuning", () => {
+  const said = (content: string, fields: Partial<CaseRecord> = {}) =>
+    record({
+      split: "development",
+      transcript: [
+        { role: "user", content: "A task" },
+        { role: "assistant", content, reasoning: "A thought" },
+        { role: "user", content: "The result" },
+      ],
+      ...fields,
+    });
+  const doubted = { answer: null, calls: [], changes: {}, doubts: [{ code: "unknown_tool", message: "" }] };
+  const results = resultsOf([
+    said("right"),
+    said("right", { trial: 1 }),
+    said("repaired", { firstTry: false, arm: "mine" }),
+    said("wrong", { passed: false }),
+    said("doubted", { evidence: doubted }),
+    said("kept back", { split: "test" }),
+  ]);
+
+  test.each<[ExportOptions, string[]]>([
+    [{}, ["right", "repaired"]],
+    [{ firstTry: true }, ["right"]],
+    [{ arms: ["mine"] }, ["repaired"]],
+    [{ split: "all" }, ["right", "repaired", "kept back"]],
+  ])("with %j are the passing cases, each up to its last reply", (options, replies) => {
+    expect(toChatLines(results, options).map((line) => JSON.parse(line))).toEqual(
+      replies.map((content) => ({
+        messages: [
+          { role: "system", content: "The system prompt" },
+          { role: "user", content: "A task" },
+          { role: "assistant", content },
+        ],
+      })),
+    );
+  });
+
+  test("hold tools and their calls as OpenAI's format has them", () => {
+    const tool = { name: "clock", description: "", parameters: {} };
+    const transcript: CaseRecord["transcript"] = [
+      { role: "user", content: "A task" },
+      { role: "assistant", content: "", calls: [{ id: "c1", name: "clock", arguments: "{}" }] },
+      { role: "tool", callId: "c1", name: "clock", content: "9" },
+      { role: "assistant", content: "Answer: 9" },
+    ];
+    const [line] = toChatLines({
+      ...resultsOf([said("", { transcript })]),
+      prefixes: { p: { messages: [], tools: [tool] } },
+    });
+    expect(JSON.parse(line!)).toEqual({
+      tools: [{ type: "function", function: tool }],
+      messages: [
+        transcript[0],
+        {
+          role: "assistant",
+          content: "",
+          tool_calls: [{ id: "c1", type: "function", function: { name: "clock", arguments: "{}" } }],
+        },
+        { role: "tool", tool_call_id: "c1", content: "9" },
+        transcript[3],
+      ],
+    });
+  });
 });

@@ -50,7 +50,7 @@ test("names stay text in Markdown", async () => {
 
 test.each<[Record<string, number>, RegExp]>([
   [{ js: 18, json: 2 }, /^Use js\. It passed 90\.0% .*69\.9% to 97\.2%\), clearly more than json\.$/],
-  [{ json: 2, mine: 17, js: 18 }, /^Use js rather than json\. .* cannot tell it from mine\.$/],
+  [{ json: 2, mine: 17, js: 18 }, /^Use js\. .* clearly more than json, but this run cannot tell it from mine\.$/],
   [{ js: 9, json: 10 }, /^No arm is clearly best\. Try json first.* from js\.$/],
   [{ js: 9 }, /^Only js was run/],
   [{ js: 0, json: 0 }, /^No arm passed a task/],

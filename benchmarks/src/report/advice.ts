@@ -20,7 +20,7 @@ function adviceFor(cells: readonly Cell[], { differences }: Summary): string {
   if (!close) return `Use ${best.arm}. It ${score}, clearly more than ${worse}.`;
   const doubt = `this run cannot tell it from ${close}`;
   return worse
-    ? `Use ${best.arm} rather than ${worse}. It ${score}, which is clearly more, but ${doubt}.`
+    ? `Use ${best.arm}. It ${score}, clearly more than ${worse}, but ${doubt}.`
     : `No arm is clearly best. Try ${best.arm} first: it ${score}, but ${doubt}.`;
 }
 

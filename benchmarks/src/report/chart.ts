@@ -21,9 +21,9 @@ type Layout = typeof layouts.wide;
 
 const x = ({ left, span }: Layout, rate: number): string => (left + rate * span).toFixed(1);
 
-/** Squeezes a name that would be wider than `room`, at about 7.5 pixels a letter. */
+/** Squeezes a name that would be wider than `room`, at about 7 pixels a letter. */
 const fitted = (text: string, room: number): string =>
-  `${text.length * 7.5 > room ? ` textLength="${room}" lengthAdjust="spacingAndGlyphs"` : ""}>${escapeMarkup(text)}`;
+  `${text.length * 7 > room ? ` textLength="${room}" lengthAdjust="spacingAndGlyphs"` : ""}>${escapeMarkup(text)}`;
 
 function bar(cell: Cell, y: number, colour: string, layout: Layout): string {
   const { left, span, lift } = layout;
