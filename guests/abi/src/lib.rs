@@ -4,13 +4,17 @@
 //! - `text`: strings that may hold an unpaired surrogate
 //! - `message`: what the host sends
 //! - `reply`: steps and the prepared form
+//! - `flow`: what a script does with results, for the prepared form
+//! - `closest`: near names, for hints
 //! - `emit`: messages that leave at once
 //! - `host`: the three imports, with stand-ins for native tests
 //! - `exports`: the `Guest` trait and the `export_guest!` macro
 //! - `heap`: the global allocator, on WebAssembly only
 
+mod closest;
 pub mod emit;
 pub mod exports;
+mod flow;
 #[cfg(target_arch = "wasm32")]
 mod heap;
 pub mod host;
@@ -20,7 +24,9 @@ mod reply;
 mod text;
 mod writer;
 
+pub use closest::closest;
 pub use exports::Guest;
+pub use flow::{Flow, Term};
 pub use message::{Message, Off, Outcome, Prepare, Settle, Start};
 pub use reader::{Blob, Malformed, Raw, Reader, Token};
 pub use reply::{Calls, Fault, Literal, MapLiteral, Prepared, Repair, Site};

@@ -1,4 +1,4 @@
-use crate::{Malformed, Writer};
+use crate::{Flow, Malformed, Writer};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Fault {
@@ -120,6 +120,7 @@ pub struct Prepared {
     pub sites: Vec<Site>,
     pub names: Vec<String>,
     pub loads: Option<Vec<String>>,
+    pub flow: Flow,
 }
 
 /// Each level of a literal takes two on the wire, so deeper ones go out as unknown.
@@ -127,7 +128,7 @@ const LITERAL_DEPTH: usize = 32;
 
 impl Prepared {
     pub fn write(&self, out: &mut Writer) {
-        out.map(7).str("code").wtf8(&self.code);
+        out.map(7 + usize::from(!self.flow.is_empty())).str("code").wtf8(&self.code);
         optional(out.str("lines"), &self.lines, |out, lines| list(out, lines, |out, &line| _ = out.int(line.into())));
         list(out.str("faults"), &self.faults, |out, fault| fault.write(out));
         list(out.str("repairs"), &self.repairs, |out, repair| {
@@ -136,6 +137,9 @@ impl Prepared {
         list(out.str("sites"), &self.sites, |out, site| site.write(out));
         strings(out.str("names"), &self.names);
         optional(out.str("loads"), &self.loads, |out, keys| strings(out, keys));
+        if !self.flow.is_empty() {
+            self.flow.write(out.str("flow"));
+        }
     }
 }
 

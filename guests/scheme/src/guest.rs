@@ -1,6 +1,7 @@
 use crate::machine::{Ending, Machine};
 use crate::repairs::Repairs;
 use crate::syntax::expander::Expander;
+use crate::syntax::flow::flow_of;
 use crate::syntax::reader::Reader;
 use crate::syntax::tree::Node;
 use std::mem::take;
@@ -16,7 +17,9 @@ impl Guest for Machine {
         let source = message.source.to_wtf8();
         let mut prepared = Prepared { code: self.repairs.code_for(&source), ..Prepared::default() };
         match self.expand(&source, true) {
-            Ok((_, Expander { survey, .. })) => {
+            Ok((script, expander)) => {
+                prepared.flow = flow_of(&expander, &script);
+                let survey = expander.survey;
                 (prepared.sites, prepared.names) = (survey.sites, survey.names);
                 prepared.loads = (!survey.computes_a_key).then_some(survey.loads);
             }

@@ -22,7 +22,7 @@ const SYNTAX: &[(&str, &str)] = &[
         "there are no modules, and the whole library is always there",
     ),
     ("fluid-let", "use make-parameter and parameterize"),
-    ("await async", "a call waits for its result by itself: write (tools.name :key value)"),
+    ("await async", "a call waits for its result by itself, so leave this word out"),
     (
         "return",
         "a procedure gives its last expression; to leave early, write (call/cc (lambda (return) … (return value)))",
@@ -32,12 +32,12 @@ const SYNTAX: &[(&str, &str)] = &[
 const NAMES: &[(&str, &str)] = &[
     (
         "fetch http-get http-post http-request get-pure-port",
-        "there is no network; call a tool, and find one with (codemode.search \"words\")",
+        "there is no network; call a tool, which codemode.search finds from a few words",
     ),
     (
         "open-input-file open-output-file with-input-from-file with-output-to-file call-with-input-file \
          call-with-output-file file-exists? delete-file file->string file->lines directory-list system",
-        "there is no file system; call a tool, and find one with (codemode.search \"words\")",
+        "there is no file system; call a tool, which codemode.search finds from a few words",
     ),
     (
         "getenv get-environment-variable command-line",
@@ -79,42 +79,4 @@ pub fn for_absent_name(name: &str) -> Option<&'static str> {
         }
         _ => None,
     })
-}
-
-/// The candidate that `name` is most likely a slip for. Case, `-` and `_` do not count.
-pub fn closest<'a>(name: &[u8], candidates: &mut dyn Iterator<Item = &'a [u8]>) -> Option<&'a [u8]> {
-    const LONGEST: usize = 60;
-    let loose = |text: &[u8]| -> Vec<u8> {
-        text.iter().take(LONGEST).filter(|byte| !b"-_".contains(byte)).map(u8::to_ascii_lowercase).collect()
-    };
-    let wanted = loose(name);
-    let allowed = [0, 0, 0, 1, 1, 1, 1].get(wanted.len()).copied().unwrap_or(2);
-    candidates
-        .filter(|&candidate| candidate != name)
-        .map(|candidate| (distance(&wanted, &loose(candidate)), candidate))
-        .filter(|&(distance, _)| distance <= allowed)
-        .min_by_key(|&(distance, _)| distance)
-        .map(|(_, candidate)| candidate)
-}
-
-/// Edits between two texts, where swapping neighbours is one.
-fn distance(a: &[u8], b: &[u8]) -> usize {
-    if a.len().abs_diff(b.len()) > 2 {
-        return usize::MAX;
-    }
-    let width = b.len() + 1;
-    let mut costs: Vec<_> = (0..width).collect();
-    for (i, &left) in a.iter().enumerate() {
-        costs.push(i + 1);
-        for (j, &right) in b.iter().enumerate() {
-            let above = costs.len() - width;
-            let mut cost =
-                (costs[above - 1] + usize::from(left != right)).min(costs[above] + 1).min(costs[above + width - 1] + 1);
-            if i > 0 && j > 0 && left == b[j - 1] && right == a[i - 1] {
-                cost = cost.min(costs[above - width - 2] + 1);
-            }
-            costs.push(cost);
-        }
-    }
-    costs[costs.len() - 1]
 }

@@ -21,7 +21,7 @@ __MISSING = struct()
 
 def parallel(fn, items):
     if not callable(fn):
-        fail("parallel() needs a function first, then its items: parallel(lambda id: tools.ns.name(id=id), ids)")
+        fail("parallel() needs a function first, such as a lambda that makes one call, and then its items")
     return __parallel(fn, __each(items))
 
 # parallel() of one list: of functions to call, or of calls that have been made already.

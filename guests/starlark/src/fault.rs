@@ -1,8 +1,8 @@
-use crate::interpreter::script_line;
+use crate::interpreter::{globals, script_line};
 use crate::{Outcome, wire};
 use starlark::{Error, ErrorKind};
 use std::fmt;
-use tercet_abi::{Fault, Raw};
+use tercet_abi::{Fault, Raw, closest};
 
 /// An error of ours on its way up the stack.
 #[derive(Clone, Debug)]
@@ -86,12 +86,12 @@ pub fn is_fatal(error: &Error) -> bool {
 const ADVICE: &[(&str, &str)] = &[
     ("Operation `+` not supported for types `string` and", "convert with str(x), or write an f-string"),
     ("Operation `(iter)` not supported on type `string`", "write text.elems() for its characters"),
-    ("Operation `(iter)` not supported on type `NoneType`", "give a default, as in (rows or [])"),
+    ("Operation `(iter)` not supported on type `NoneType`", "find out why the value is None, and test for that first"),
     ("Local variable", "a function cannot assign to a name outside it: return the value, or keep it in a dict"),
     ("This operation mutates an iterable", "loop over a copy: for x in list(items)"),
     ("Value of type `dict` is not hashable", "use one of its fields, or json.dumps(value)"),
     ("Value of type `list` is not hashable", "use tuple(value)"),
-    ("Operation `compare` not supported for types `NoneType`", "give a default, as in (row.get(\"key\") or 0)"),
+    ("Operation `compare` not supported for types `NoneType`", "leave out the items whose value is None first"),
     ("Operation `+` not supported for types `int` and `bool`", "convert with int(x)"),
     ("Operation `&` not supported for types `list`", "convert with set(items)"),
     ("Operation `-` not supported for types `list`", "convert with set(items)"),
@@ -119,14 +119,28 @@ const ADVICE: &[(&str, &str)] = &[
     ("Variable `date` not found", "write datetime.date"),
 ];
 
+fn advice(message: &str) -> Option<String> {
+    ADVICE.iter().find(|(start, _)| message.starts_with(start)).map(|(_, hint)| (*hint).to_owned())
+}
+
+/// For a name that neither the script, which defines `own`, nor the library has.
+pub fn undefined(name: &str, own: &[&str]) -> Fault {
+    let message = format!("Variable `{}` not found", &name[..name.floor_char_boundary(200)]);
+    let hint = advice(&message).or_else(|| {
+        let builtins = globals().iter().map(|(name, _)| name).filter(|name| !name.starts_with('_'));
+        let mut known = own.iter().map(|name| name.as_bytes()).chain(builtins.map(|name| name.as_bytes()));
+        Some(format!("did you mean {}?", String::from_utf8_lossy(closest(name.as_bytes(), &mut known)?)))
+    });
+    Fault { hint, ..Fault::new("runtime", message, 0) }
+}
+
 pub fn fault_of(error: &Error) -> Fault {
     let mut fault = match ours(error) {
         Some(raised) => raised.fault.clone(),
         None if is_fatal(error) => Fault::new("stack_overflow", "the recursion is too deep", 0),
         None => {
             let message = error.without_diagnostic().to_string();
-            let hint = ADVICE.iter().find(|(start, _)| message.starts_with(start)).map(|(_, hint)| (*hint).to_owned());
-            Fault { hint, ..Fault::new("runtime", plain_names(message), 0) }
+            Fault { hint: advice(&message), ..Fault::new("runtime", plain_names(message), 0) }
         }
     };
     if fault.line == 0 {

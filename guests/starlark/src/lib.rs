@@ -43,8 +43,12 @@ impl Guest for Starlark {
                 ..Prepared::default()
             };
         };
-        let mut prepared =
-            tercet_starlark_front::prepare(source, &message.off, &|name| interpreter::builtin(name).is_some());
+        let mut prepared = tercet_starlark_front::prepare(
+            source,
+            &message.off,
+            &|name| interpreter::builtin(name).is_some(),
+            &fault::undefined,
+        );
         if prepared.faults.is_empty()
             && let Err(error) = interpreter::parse(interpreter::SCRIPT, &String::from_utf8_lossy(&prepared.code))
         {

@@ -5,7 +5,7 @@ use crate::fiber::{self, Fiber};
 use crate::interpreter::{self, Evaluator, SCRIPT, heap};
 use crate::values::Path;
 use crate::{Outcome, Value, library, wire};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, VecDeque};
 use tercet_abi::{Calls, Fault, Raw, Settle, Start, Writer};
 
@@ -56,6 +56,21 @@ struct Run {
 
 thread_local! {
     static RUN: RefCell<Run> = RefCell::default();
+    /// These stand apart from `RUN`, which may be borrowed when a limit ends the step.
+    static EVALUATOR: Cell<*const Evaluator> = const { Cell::new(std::ptr::null()) };
+    static STATEMENT_LINE: Cell<u32> = const { Cell::new(0) };
+}
+
+/// Notes the line of the top-level statement that is about to run.
+pub fn mark(line: u32) -> Value {
+    STATEMENT_LINE.set(line);
+    Value::new_none()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn tercet_line() -> u32 {
+    // SAFETY: no evaluator is ever freed, and the step that borrowed this one is never resumed.
+    unsafe { EVALUATOR.get().as_ref() }.and_then(interpreter::current_line).unwrap_or(STATEMENT_LINE.get())
 }
 
 /// `action` must not stop the fiber.
@@ -162,6 +177,7 @@ pub fn step(reply: &mut Writer) {
 #[inline(never)]
 pub fn fiber_main(id: usize) {
     let evaluator = interpreter::evaluator();
+    EVALUATOR.set(evaluator);
     match with(|run| run.tasks[id].parent) {
         None => {
             let code = with(|run| std::mem::take(&mut run.code));
@@ -253,5 +269,6 @@ fn wait(evaluator: &mut Evaluator, count: usize, mut wait: Wait) -> Outcome<Vec<
     wait.results.resize_with(count, || None);
     with(|run| run.tasks[run.current].wait = wait);
     fiber::stop(evaluator.call_stack_count());
+    EVALUATOR.set(evaluator);
     with(|run| std::mem::take(&mut run.tasks[run.current].wait)).results.into_iter().flatten().collect()
 }

@@ -13,6 +13,9 @@ export function scheme(): Runtime {
     fences: ["scheme", "scm", "racket", "lisp", "rkt", "guile"],
     extensions: [".scm", ".ss"],
     guest,
+    repairs: `square_brackets brace_table keyword_spelling symbol_keywords lang_line import_line uncalled_main
+      lambda_script await return json_literals dotted_field affix_order last_assignment null_test
+      wrapped_keywords`.split(/\s+/),
     stubs,
     signature,
     primer,

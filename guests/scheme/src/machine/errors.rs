@@ -102,7 +102,7 @@ impl Machine {
                 _ if site.line == 0 => "check the order of the arguments: the procedure usually comes first",
                 Ok(_) => "read a field with (get table \"key\")",
                 _ if callee.is(Tag::Keyword) => {
-                    "keywords go straight after the tool, as in (tools.name :key value); read a field with (get table \"key\")"
+                    "keywords go straight after the tool's name, with no parentheses of their own; read a field with get"
                 }
                 _ if name.is_some() => "drop the parentheses around it, or rename it if it hides a procedure",
                 _ => "parentheses make a call: write (list a b) for a list, and (begin a b) for several steps",

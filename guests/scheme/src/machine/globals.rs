@@ -63,7 +63,7 @@ impl Machine {
                 .filter(|(_, value)| **value != Value::UNSET);
             let symbols = defined.map(|(&symbol, _)| symbol).chain(0..self.library.len() as u32);
             let mut names = symbols.map(|symbol| self.heap.symbols.name(symbol)).filter(|name| !name.starts_with(b"%"));
-            hints::closest(name.as_bytes(), &mut names)
+            tercet_abi::closest(name.as_bytes(), &mut names)
                 .map(|near| format!("did you mean {}?", String::from_utf8_lossy(near)))
         });
         Box::new(Problem::Explained {

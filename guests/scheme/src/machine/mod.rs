@@ -40,7 +40,7 @@ pub struct Machine {
     /// The library's cells, then the script's.
     globals: Vec<Value>,
     /// The name of each of the script's cells.
-    global_names: Vec<u32>,
+    pub(crate) global_names: Vec<u32>,
     code: code::Code,
     others: fiber::Others,
     /// Calls left before the host is asked whether to go on.

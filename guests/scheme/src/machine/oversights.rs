@@ -3,8 +3,7 @@
 
 use super::Machine;
 use crate::data::value::Value;
-use crate::hints::closest;
-use tercet_abi::{Fault, emit};
+use tercet_abi::{Fault, closest, emit};
 
 const MAX_NOTES: usize = 20;
 const LISTED_KEYS: usize = 20;

@@ -1,20 +1,43 @@
 //! The outer loop. Between its steps every live value is reachable from the machine, so it may collect.
 
 use super::burst::Stop;
-use super::code::{Header, Op, Position};
+use super::code::{Code, Header, Op, Position};
 use super::fiber::{Frame, MAX_FRAMES};
 use super::{Ending, Flow, Machine};
 use crate::data::heap::Object;
 use crate::data::problem::{Problem, Result};
 use crate::data::value::{Tag, Value};
 use crate::natives::{Action, MANY, Native};
+use std::cell::Cell;
 use tercet_abi::host;
 
 /// Calls in about a millisecond.
 const FUEL: u32 = 20_000;
 
+thread_local! {
+    static RUNNING: Cell<*const Machine> = const { Cell::new(std::ptr::null()) };
+}
+
+/// The host asks once a limit has ended the step. This must not count as work, which would ask the host in turn.
+#[unsafe(no_mangle)]
+extern "C" fn tercet_line() -> u32 {
+    // SAFETY: the machine never moves, and the step that borrowed it is never resumed.
+    let Some(Machine { fiber, code, .. }) = (unsafe { RUNNING.get().as_ref() }) else { return 0 };
+    let line_at = |address: usize| code.sites.get(address).map(|site| site.line).filter(|&line| line > 0);
+    // A pause at the start of a procedure has no instruction behind it, so the first one ahead stands for it.
+    let ahead = (fiber.pc as usize..).take(64).take_while(|&at| at == fiber.pc as usize || !is_entry(code, at));
+    let here = (fiber.pc as usize).checked_sub(1).filter(|_| !is_entry(code, fiber.pc as usize));
+    let callers = fiber.frames.iter().rev().filter_map(|frame| (frame.pc as usize).checked_sub(1));
+    here.into_iter().chain(ahead).chain(callers).chain(fiber.origin).find_map(line_at).unwrap_or(0)
+}
+
+fn is_entry(code: &Code, address: usize) -> bool {
+    matches!(code.ops.get(address), Some(Op::Enter(_)))
+}
+
 impl Machine {
     pub(crate) fn run(&mut self) -> Ending {
+        RUNNING.set(self);
         let mut step = self.follow(Flow::Switch, Position::Inner);
         loop {
             match step {

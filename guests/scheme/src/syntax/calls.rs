@@ -95,7 +95,7 @@ impl Expander<'_> {
         if form.value.is_identifier() && matches!(self.resolve(form.value, scope)?, Binding::Free(_)) {
             let name = self.name_of(form.value);
             if name.contains('.') {
-                let hint = format!("the name goes inside the parentheses: ({name} :key value)");
+                let hint = format!("the name goes inside the parentheses: ({name}), with any arguments after it");
                 return refuse_with(form.line, format!("{name} is named, but not called"), hint);
             }
         }

@@ -108,6 +108,18 @@ impl<'m> Expander<'m> {
         identifier.payload()
     }
 
+    /// The name of a cell that the script uses and does not define.
+    pub(super) fn free_symbol(&self, cell: u32) -> Option<u32> {
+        let symbol = *self.machine.global_names.get((cell as usize).checked_sub(self.machine.library.len())?)?;
+        (self.free_cells.get(&symbol) == Some(&cell)).then_some(symbol)
+    }
+
+    /// The names of the script's top level, then the library's.
+    pub(super) fn defined_symbols(&self) -> impl Iterator<Item = u32> {
+        let own = self.machine.global_names.iter().filter(|symbol| !self.free_cells.contains_key(*symbol));
+        own.copied().chain(0..self.machine.library.len() as u32)
+    }
+
     pub(super) fn name_of(&self, identifier: Value) -> String {
         self.machine.heap.symbols.text(self.symbol_of(identifier)).into_owned()
     }

@@ -7,11 +7,13 @@
 //! - `body`: definitions, and a script's top level
 //! - `rules`: `syntax-rules`
 //! - `sites`: the host calls that the source spells out
+//! - `flow`: what the script does with their results
 
 mod atoms;
 mod body;
 mod calls;
 pub mod expander;
+pub mod flow;
 mod forms;
 pub mod reader;
 mod rules;

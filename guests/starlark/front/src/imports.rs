@@ -43,6 +43,7 @@ impl<'a> Printer<'a> {
             } else if self.uses.read.contains(name) && self.has_module(import, module) {
                 self.start(import).variable(name).put(" = __attr(").module_value(module);
                 self.put(", ").string(&alias.name).put(")");
+                self.alias(name, Some(vec![module, alias.name.as_str()]));
             }
         }
     }

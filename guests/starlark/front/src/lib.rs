@@ -9,9 +9,11 @@
 //! - `module`: the top level, and what gives a script its result
 //! - `statements`, `loops`, `imports`, `expressions`, `literals`, `calls`: one kind of syntax each
 //! - `sites`: the calls that the host checks
+//! - `flow`: what the script does with their results
 
 mod calls;
 mod expressions;
+mod flow;
 mod imports;
 mod literals;
 mod loops;
@@ -22,13 +24,16 @@ mod sites;
 mod source;
 mod statements;
 
-use tercet_abi::{Off, Prepared};
+use tercet_abi::{Fault, Off, Prepared};
+
+/// Words the fault for a name that nothing defines, given the script's own names.
+pub type Undefined<'a> = &'a dyn Fn(&str, &[&str]) -> Fault;
 
 /// `is_builtin` knows the language's global names.
-pub fn prepare(text: &str, off: &Off, is_builtin: &dyn Fn(&str) -> bool) -> Prepared {
+pub fn prepare(text: &str, off: &Off, is_builtin: &dyn Fn(&str) -> bool, undefined: Undefined<'_>) -> Prepared {
     let source = source::Source::new(text);
     match source.parse() {
-        Ok(parsed) => printer::Printer::new(&source, off, is_builtin).module(&parsed),
+        Ok(parsed) => printer::Printer::new(&source, off, is_builtin).module(&parsed, undefined),
         Err(fault) => Prepared { faults: vec![fault], ..Prepared::default() },
     }
 }

@@ -1,15 +1,17 @@
-use crate::printer::Printer;
+use crate::Undefined;
+use crate::flow::Walker;
+use crate::printer::{MAX_FAULTS, Printer};
 use crate::scope::{Uses, bound_in};
 use crate::source::Parsed;
 use ruff_python_ast::{Expr, Stmt, StmtFunctionDef};
-use tercet_abi::Prepared;
+use tercet_abi::{Fault, Prepared};
 
 /// The repairs that the guest makes while the script runs.
 const RUNNING_REPAIRS: [&str; 5] =
     ["dict_attribute", "collections", "key_as_string", "string_iteration", "loop_mutation"];
 
 impl<'a> Printer<'a> {
-    pub fn module(mut self, parsed: &'a Parsed) -> Prepared {
+    pub fn module(mut self, parsed: &'a Parsed, undefined: Undefined<'_>) -> Prepared {
         let body = &parsed.module.body[..];
         self.uses = Uses::of(body);
         self.scopes.push(bound_in(body));
@@ -37,9 +39,9 @@ impl<'a> Printer<'a> {
             }
         }
 
-        rest.iter().for_each(|stmt| self.statement(stmt, false));
+        rest.iter().for_each(|stmt| self.mark(stmt).statement(stmt, false));
         let entry = self.forgotten_entry(body).filter(|def| self.repair("wrapper", *def));
-        self.statement(last, entry.is_none());
+        self.mark(last).statement(last, entry.is_none());
         if let Some(def) = entry {
             self.start(def).put("__finish(").variable(&def.name).put("())");
         } else if let Some(assignment) = body.iter().rfind(|stmt| assigns_result(stmt)).filter(|_| !gives_result(last))
@@ -55,7 +57,24 @@ impl<'a> Printer<'a> {
         {
             self.start(def).put("__never_called(").string(&def.name).put(")");
         }
+
+        if self.found.faults.is_empty() {
+            self.found.flow = Walker::flow_of(&self, body);
+        }
+        // The interpreter resolves every name before the first statement.
+        let own: Vec<_> = self.uses.bindings.keys().copied().collect();
+        for name in self.found.names.iter().filter(|name| *name != "tools").take(MAX_FAULTS) {
+            self.found.flow.name(name, &Fault { line: self.noted[name], ..undefined(name, &own) });
+        }
         self.finish()
+    }
+
+    /// The interpreter knows the line only of a call, so a limit that ends a loop is blamed on the loop's statement.
+    fn mark(&mut self, stmt: &'a Stmt) -> &mut Self {
+        let runs = matches!(stmt, Stmt::Expr(_) | Stmt::For(_) | Stmt::If(_) | Stmt::Return(_))
+            || matches!(stmt, Stmt::Assign(_) | Stmt::AugAssign(_) | Stmt::Assert(_))
+            || stmt.as_ann_assign_stmt().is_some_and(|assign| assign.value.is_some());
+        if runs { self.start(stmt).put("__mark()") } else { self }
     }
 
     /// Whether the script has some other way to say something: it shows output, or returns from the top level.

@@ -2,7 +2,7 @@ use crate::scope::{Names, Uses};
 use crate::source::{Source, is_plain};
 use ruff_python_ast::{Expr, Identifier};
 use ruff_text_size::Ranged;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use tercet_abi::{Fault, Off, Prepared, Repair};
 
@@ -20,10 +20,12 @@ pub struct Printer<'a> {
     /// The strings that a loop in progress builds from parts.
     pub deferred: Names<'a>,
     pub found: Prepared,
-    /// What `found.names` holds.
-    pub noted: BTreeSet<String>,
+    /// What `found.names` holds, each with the line of its first use.
+    pub noted: BTreeMap<String, u32>,
+    /// The variables that always stand for a host path, as after `crm = tools.crm`.
+    pub aliases: BTreeMap<&'a str, Vec<&'a str>>,
     code: String,
-    lines: Vec<u32>,
+    pub lines: Vec<u32>,
     statement_start: usize,
 }
 
@@ -39,7 +41,8 @@ impl<'a> Printer<'a> {
             guarded: false,
             deferred: Names::new(),
             found: Prepared { loads: Some(Vec::new()), ..Prepared::default() },
-            noted: BTreeSet::new(),
+            noted: BTreeMap::new(),
+            aliases: BTreeMap::new(),
             code: String::new(),
             lines: Vec::new(),
             statement_start: 0,
@@ -164,4 +167,4 @@ impl<'a> Printer<'a> {
 }
 
 /// More than a reader would act on.
-const MAX_FAULTS: usize = 20;
+pub const MAX_FAULTS: usize = 20;

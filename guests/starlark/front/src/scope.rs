@@ -1,5 +1,5 @@
 use ruff_python_ast::visitor::{self, Visitor};
-use ruff_python_ast::{Alias, Expr, Operator, Stmt};
+use ruff_python_ast::{Alias, Expr, Operator, Parameter, Stmt};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub type Names<'a> = BTreeSet<&'a str>;
@@ -57,6 +57,8 @@ pub struct Uses<'a> {
     pub functions: Names<'a>,
     /// Assigned a string that is written in the source.
     pub texts: Names<'a>,
+    /// How often each name is bound, in any way.
+    pub bindings: BTreeMap<&'a str, usize>,
     /// How often each name is read or assigned.
     pub mentions: BTreeMap<&'a str, usize>,
     /// How often each name stands before `+=`.
@@ -72,15 +74,36 @@ impl<'a> Uses<'a> {
         uses.visit_body(body);
         uses
     }
+
+    pub fn is_bound_once(&self, name: &str) -> bool {
+        self.bindings.get(name) == Some(&1)
+    }
+
+    fn bind(&mut self, name: &'a str) {
+        *self.bindings.entry(name).or_default() += 1;
+    }
 }
 
 impl<'a> Visitor<'a> for Uses<'a> {
     fn visit_annotation(&mut self, _: &'a Expr) {}
 
+    fn visit_parameter(&mut self, parameter: &'a Parameter) {
+        self.bind(&parameter.name);
+    }
+
+    fn visit_alias(&mut self, alias: &'a Alias) {
+        if alias.name.as_str() != "tools" {
+            self.bind(alias_name(alias));
+        }
+    }
+
     fn visit_stmt(&mut self, stmt: &'a Stmt) {
         let name_of = |target: &'a Expr| target.as_name_expr().map(|name| name.id.as_str());
         match stmt {
-            Stmt::FunctionDef(def) => _ = self.functions.insert(&def.name),
+            Stmt::FunctionDef(def) => {
+                self.functions.insert(&def.name);
+                self.bind(&def.name);
+            }
             Stmt::Assign(assign) if matches!(*assign.value, Expr::StringLiteral(_) | Expr::FString(_)) => {
                 self.texts.extend(assign.targets.iter().filter_map(name_of));
             }
@@ -99,6 +122,9 @@ impl<'a> Visitor<'a> for Uses<'a> {
         match expr {
             Expr::Name(name) => {
                 self.read.extend(name.ctx.is_load().then_some(name.id.as_str()));
+                if name.ctx.is_store() {
+                    self.bind(&name.id);
+                }
                 *self.mentions.entry(&name.id).or_default() += 1;
                 let deepest = self.deepest.entry(&name.id).or_default();
                 *deepest = self.depth.max(*deepest);

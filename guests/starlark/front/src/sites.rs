@@ -9,14 +9,22 @@ const NOT_ROOTS: [&str; 6] = ["input", "load", "true", "false", "null", "__name_
 
 impl<'a> Printer<'a> {
     pub fn note_name(&mut self, name: &str) -> &mut Self {
-        if self.noted.insert(name.to_owned()) {
+        if !self.noted.contains_key(name) {
+            self.noted.insert(name.to_owned(), self.lines.last().copied().unwrap_or(0));
             self.found.names.push(name.to_owned());
         }
         self
     }
 
-    /// A free name followed by literal fields.
-    fn path_of(&self, mut expr: &'a Expr) -> Option<Vec<&'a str>> {
+    /// Notes that a variable which is bound nowhere else stands for a path under `tools`.
+    pub fn alias(&mut self, name: &'a str, path: Option<Vec<&'a str>>) {
+        if let Some(path) = path.filter(|path| path[0] == "tools" && self.uses.is_bound_once(name)) {
+            self.aliases.insert(name, path);
+        }
+    }
+
+    /// A free name or an alias, followed by literal fields.
+    pub fn path_of(&self, mut expr: &'a Expr) -> Option<Vec<&'a str>> {
         let mut path = Vec::new();
         loop {
             match expr {
@@ -31,7 +39,10 @@ impl<'a> Printer<'a> {
                 _ => break,
             }
         }
-        path.push(self.unbound(expr).filter(|root| !(self.is_builtin)(root) && !NOT_ROOTS.contains(root))?);
+        match expr.as_name_expr().filter(|name| self.is_bound(&name.id)).and_then(|name| self.aliases.get(&*name.id)) {
+            Some(alias) => path.extend(alias.iter().rev()),
+            None => path.push(self.unbound(expr).filter(|root| !(self.is_builtin)(root) && !NOT_ROOTS.contains(root))?),
+        }
         path.reverse();
         Some(path)
     }

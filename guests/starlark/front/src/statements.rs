@@ -7,8 +7,8 @@ use ruff_text_size::Ranged;
 
 const WHILE: &str = "loop a bounded number of times: for _ in range(1000): ... and leave with break";
 const RAISE: &str = "stop with fail(\"message\")";
-const TRY: &str = "r = attempt(tools.ns.name, id=1) gives a dict: if r[\"ok\"], use r[\"value\"], else r[\"error\"]; \
-                   attempt takes any function";
+const TRY: &str = "put the call in a lambda and give that to attempt, which gives a dict: if its \"ok\" is true, use its \
+                   \"value\", else its \"error\"";
 
 impl<'a> Printer<'a> {
     /// `is_last` says that the script ends with this statement, so that an expression there is its result.
@@ -61,7 +61,7 @@ impl<'a> Printer<'a> {
             Stmt::Global(global) => self.outer(stmt, "global", &global.names),
             Stmt::Nonlocal(nonlocal) => self.outer(stmt, "nonlocal", &nonlocal.names),
             Stmt::While(inner) => self.lacks(stmt, "while", WHILE, &inner.body),
-            Stmt::Try(_) => self.lacks(stmt, "try", TRY, &[]),
+            Stmt::Try(inner) => self.lacks(stmt, "try", &self.attempt_in_place_of(&inner.body), &[]),
             Stmt::With(inner) => {
                 self.lacks(stmt, "with", "nothing needs closing; files are reached through tools", &inner.body);
             }
@@ -71,6 +71,25 @@ impl<'a> Printer<'a> {
             Stmt::Raise(raise) => self.raise(stmt, raise.exc.as_deref()),
             Stmt::Match(_) => self.lacks(stmt, "match", "write if, elif and else", &[]),
             Stmt::IpyEscapeCommand(_) => self.lacks(stmt, "%", "leave the line out", &[]),
+        }
+    }
+
+    /// Shows the script's own call, as a model copies a made-up one.
+    fn attempt_in_place_of(&self, body: &'a [Stmt]) -> String {
+        let value = match body.first() {
+            Some(Stmt::Assign(assign)) => Some(&assign.value),
+            Some(Stmt::Expr(inner)) => Some(&inner.value),
+            Some(Stmt::Return(inner)) => inner.value.as_ref(),
+            _ => None,
+        };
+        match value
+            .map(|value| self.source.slice(value.range()))
+            .filter(|text| text.len() < 200 && !text.contains('\n'))
+        {
+            Some(text) => {
+                format!("r = attempt(lambda: {text}) gives a dict: if r[\"ok\"], use r[\"value\"], else r[\"error\"]")
+            }
+            None => TRY.to_owned(),
         }
     }
 
@@ -184,6 +203,7 @@ impl<'a> Printer<'a> {
             && starred_place(target).is_none()
         {
             self.start(stmt).target(target).put(" = ").expr(value);
+            target.as_name_expr().inspect(|name| self.alias(&name.id, self.path_of(value)));
             return;
         }
         self.start(stmt).put("__value = ").expr(value);

@@ -1,7 +1,8 @@
 use tercet_abi::{Literal, MapLiteral, Off, Prepared, Site};
 
 fn prepare(source: &str) -> Prepared {
-    tercet_starlark_front::prepare(source, &Off::default(), &|name| ["attempt", "len", "parallel"].contains(&name))
+    let is_builtin = |name: &str| ["attempt", "len", "parallel"].contains(&name);
+    tercet_starlark_front::prepare(source, &Off::default(), &is_builtin, &|_, _| Default::default())
 }
 
 fn code(source: &str) -> String {

@@ -13,6 +13,7 @@ use starlark::values::{ValueIdentity, ValueLike};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, DefaultHasher};
+use tercet_abi::closest;
 
 pub const BUILTINS: Builtins = &[
     ("callable", |call| Ok(Value::new_bool(is_callable(call.exactly::<1>()?[0])))),
@@ -101,12 +102,19 @@ fn keys_of(dict: &DictRef<'static>) -> String {
 fn missing_key(owner: Value, key: Value) -> starlark::Error {
     let dict = DictRef::from_value(owner).filter(|dict| !dict.is_empty());
     let keys = dict.as_ref().map_or("it is empty".to_owned(), |dict| format!("its keys are {}", keys_of(dict)));
+    let near = dict.as_ref().zip(key.unpack_str()).and_then(|(dict, key)| {
+        let mut known = dict.keys().take(LISTED).filter_map(|known| Some(known.unpack_str()?.as_bytes()));
+        closest(key.as_bytes(), &mut known).map(|near| clipped(&String::from_utf8_lossy(near)))
+    });
     let key = clipped(&key.to_repr());
     let is_attempt = dict.is_some_and(|dict| ["ok", "value", "error"].iter().all(|name| dict.get_str(name).is_some()));
     let hint = if is_attempt {
         "what the attempted call gave is under \"value\"".to_owned()
+    } else if let Some(near) = near {
+        format!("did you mean \"{near}\"?")
     } else {
-        format!("use one of them, or .get({key}) if it may be missing")
+        // A model that is told of `.get` here turns its mistake into an empty value.
+        "use a key that it has; what it lacks may come from another tool".to_owned()
     };
     hinted(format!("the dict has no key {key}; {keys}"), hint)
 }

@@ -21,6 +21,7 @@ pub const BUILTINS: Builtins = &[
     ("text", print),
     ("__finish", |call| run::finish(call.evaluator, call.exactly::<1>()?[0])),
     ("__get_stored", load),
+    ("__mark", |call| Ok(run::mark(call.line()))),
     ("__never_called", never_called),
     ("__off", off),
     ("__offer", offer),
@@ -130,7 +131,7 @@ fn attempt(call: &mut Call<'_>) -> Outcome {
     let arguments = call.all()?;
     let Some((&function, rest)) = arguments.split_first().filter(|(first, _)| super::access::is_callable(**first))
     else {
-        let hint = "pass the function and its arguments, without calling it: attempt(tools.ns.name, id=1)";
+        let hint = "put lambda: before the call, so that attempt makes it";
         return Err(hinted("attempt() needs a function first", hint));
     };
     let (value, error) = match call.forward(function, rest) {

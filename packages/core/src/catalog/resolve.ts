@@ -37,6 +37,9 @@ function walk(from: Branch, path: readonly string[], start: number, allows: Allo
       repairs = ["name_case"];
     }
     if (member instanceof Entry && last) return { entry: member, envelope: false, repairs };
+    if (member instanceof Entry && member.tool.response && path.slice(index + 1).join(".") === "response") {
+      return { entry: member, envelope: true, repairs };
+    }
     if (member instanceof Branch && !last) {
       branch = member;
       continue;

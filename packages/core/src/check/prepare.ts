@@ -48,7 +48,8 @@ function parse(source: string, { fences }: Runtime, scope: Context, send: Send):
 /** Prepares a script in its guest, and judges it against the catalog. Calls no tool. */
 export async function checkScript(source: string, runtime: Runtime, scope: Context, send: Send): Promise<Checked> {
   const parsed = await parse(source, runtime, scope, send);
-  const { sites, faults, flow = [] } = parsed;
+  const { sites, faults } = parsed;
+  const flow = faults.length === 0 ? (parsed.flow ?? []) : [];
 
   const byPath = new Map<string, Found>();
   for (const { path } of sites) {

@@ -48,7 +48,7 @@ function finish(parsed: Parsed, off: readonly string[]): Prepared {
     settings.push(off, JSON.stringify(watches), draft.warnings);
   const code = `[async __tercet=>{${strict ? '"use strict";' : ""}${declaration}${body}},${JSON.stringify(settings).slice(1)}`;
   const { faults, repairs } = draft;
-  const flow = [...flowOf(tree), ...(faults.length > 0 ? [] : unboundNames(tree))];
+  const flow = [...flowOf(tree), ...unboundNames(tree)];
   return {
     code: wellFormed(code),
     lines: null,
