@@ -27,20 +27,12 @@ function link(cwd, wrapped) {
     .sort();
   const options = ["-std=c23", "-O2", "-DNDEBUG", "-Wall", "-Werror", "--embed-dir=.", "-c"];
   run(cwd, ...compiler, ...options, ...prefix, ...includes, ...files.map((file) => `../../../c/${file}`));
+  const flags = `--no-entry --stack-first -z stack-size=${stackBytes} --fatal-warnings --strip-debug -o linked.wasm`;
   const libraries = ["wasi-emulated-signal", "wasi-emulated-getpid", "wasi-emulated-process-clocks", "c"];
   run(
     cwd,
     "wasm-ld",
-    ...[
-      "--no-entry",
-      "--stack-first",
-      "-z",
-      `stack-size=${stackBytes}`,
-      "--fatal-warnings",
-      "--strip-debug",
-      "-o",
-      "linked.wasm",
-    ],
+    ...flags.split(" "),
     ...wrapped.map((name) => `--wrap=${name}`),
     ...files.map((file) => file.replace(/c$/, "o")),
     ...objects,
@@ -80,7 +72,7 @@ export function build() {
     ...features.map((name) => `--enable-${name}`),
     "--pass-arg=asyncify-ignore-imports",
     `--pass-arg=asyncify-removelist@${unstoppable.map((name) => `__wrap_${name}`).join(",")}`,
-    ...["--asyncify", "-O1", "--strip-producers", "linked.wasm", "-o", "stoppable.wasm"],
+    ..."--asyncify -O1 --strip-producers linked.wasm -o stoppable.wasm".split(" "),
   );
 
   const bytes = preboot(readFileSync(join(cwd, "stoppable.wasm")));
