@@ -137,6 +137,29 @@ export function journalContract(place: () => Place) {
     expect(await ids(journal)).toEqual([...kept, "taken up again", "paused"]);
   });
 
+  test("paused runs that fill it leave room for those that have just ended", async () => {
+    const journal = place().open({ maxBytes: 10_000 });
+    await store(journal, "paused", "paused", 20_000);
+    for (const runId of ["a", "b"]) await store(journal, runId, "failed");
+    expect(await ids(journal)).toEqual(["b", "a", "paused"]);
+  });
+
+  test("erase takes the finished runs of one scope", async () => {
+    const journal = place().open();
+    await store(journal, "done", "done");
+    await store(journal, "paused", "paused");
+    await store(journal, "other", "done", 10, "t");
+    await journal.erase("s");
+    expect(await ids(journal)).toEqual(["other", "paused"]);
+  });
+
+  test("a read can stop after the first record", async () => {
+    const journal = place().open();
+    const log = await journal.create(run("r"));
+    for (const text of ["a", "b"]) await log.append(bytes(text), false);
+    expect((await journal.read("r", "s", 1)).records).toEqual([bytes("a")]);
+  });
+
   test.each([-1, Number.NaN, "1 GB"])("maxBytes %s is refused", async (maxBytes: any) => {
     expect(await codeOf(() => place().open({ maxBytes }))).toBe("usage");
   });

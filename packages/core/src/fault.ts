@@ -5,7 +5,7 @@ export type FaultCode =
   | "tool_error" | "denied" | "bad_value" | "bad_message"
   | "timeout" | "out_of_memory" | "stack_overflow" | "limit"
   | "aborted" | "cancelled" | "expired" | "diverged"
-  | "unknown_blob" | "wrong_media_type" | "disk_full" | "store_error"
+  | "unknown_blob" | "wrong_media_type" | "disk_full" | "store_error" | "store_conflict"
   | "usage" | "closed" | "unknown_run" | "run_busy"
   | "journal_full" | "journal_damaged" | "journal_version" | "journal_unavailable"
   | (string & {});

@@ -57,7 +57,7 @@ export { toJson } from "./json.js";
 export { defaultLimits, type Limits } from "./limits.js";
 export type * from "./models.js";
 export { checkOptions } from "./check-options.js";
-export { type PolicyRule, policyRules } from "./run/policy-rules.js";
+export { type PolicyRule, policyRules } from "./policy-rules.js";
 export type { Block, CallRecord, CallStatus, RunEvent, RunResult, Usage } from "./result.js";
 export { createSandbox } from "./sandbox.js";
 export { valueChecker } from "./schema/value-check.js";

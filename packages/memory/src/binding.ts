@@ -1,9 +1,9 @@
 import {
+  checkOptions,
   type Awaitable,
   type Binding,
   type Fault,
   type JsonSchema,
-  TercetError,
   type Tool,
   type ToolContext,
 } from "@tercet/core";
@@ -134,10 +134,9 @@ const definitions: Definition[] = [
  * called at first use, and what it opens closes with the sandbox.
  */
 export function memoryBinding(memory: Memory | (() => Promise<Memory>), options: MemoryBindingOptions = {}): Binding {
-  const { profile = ({ scope }) => scope, readOnly = false, ...unknown } = options;
   // A misspelt one would let scripts write, or share a profile.
-  const [stray] = Object.keys(unknown);
-  if (stray) throw new TercetError("usage", `memoryBinding has no option ${stray}; its options are profile, readOnly`);
+  checkOptions("memoryBinding", options, { profile: "any", readOnly: "any" });
+  const { profile = ({ scope }) => scope, readOnly = false } = options;
   let opening: Promise<Memory> | undefined;
 
   async function opened(): Promise<Memory> {

@@ -1,4 +1,4 @@
-import { TercetError } from "@tercet/core";
+import { checkOptions, TercetError } from "@tercet/core";
 import type { Memory, MemoryOptions } from "./api.js";
 import { memoryBinding } from "./binding.js";
 import { helpersOf } from "./models.js";
@@ -8,6 +8,12 @@ export async function openMemory(options: MemoryOptions): Promise<Memory> {
   if (typeof options?.path !== "string" || options.path.trim() === "") {
     throw new TercetError("usage", "openMemory needs { path }, the SQLite file to keep memories in");
   }
+  checkOptions(
+    "openMemory()",
+    options,
+    { path: "any", models: "any", chatModel: "any", embeddingModel: "any" },
+    "warn",
+  );
   // The root package loads this module for everyone, so the rest waits until it is wanted.
   const [{ checked, name: nameRule }, { openProfile }, { Database }, { countsOf, deleteProfile }, { Shelf }] =
     await Promise.all([

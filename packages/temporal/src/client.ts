@@ -3,6 +3,7 @@ import { checkOptions, type Journal, type RunResult, TercetError } from "@tercet
 import { journalErrors } from "@tercet/core/journal";
 import type { Client } from "@temporalio/client";
 import { lookUp, Mailbox, type Reply, type ResumeRequest, type StartRequest } from "./mailbox.js";
+import { named, resumeOptions, startOptions, temporalOptions } from "./options.js";
 import { loadPeer } from "./peers.js";
 import {
   findStop,
@@ -43,12 +44,6 @@ export interface RunClient extends RemoteScope {
   close(): Promise<void>;
 }
 
-/** The worker's sandbox checks the values. */
-const named = (names: string): Record<string, "any"> =>
-  Object.fromEntries(names.split(" ").map((name) => [name, "any"]));
-const startOptions = named("runId input dryRun confirm metadata language");
-const resumeOptions = named("approve deny reuse reason decisions by source restart");
-
 type Sdk = typeof import("@temporalio/client");
 
 async function connect(options: ClientOptions): Promise<{ sdk: Sdk; client: Client; heartbeatMs: number }> {
@@ -63,6 +58,7 @@ async function connect(options: ClientOptions): Promise<{ sdk: Sdk; client: Clie
 
 /** A client for the workers of `startRunWorker`. It needs their journal, but no runtime and no tools. */
 export async function connectRuns(options: ClientOptions & { journal: Journal }): Promise<RunClient> {
+  checkOptions("connectRuns()", options, named(`journal heartbeatMs ${temporalOptions}`), "warn");
   const { journal, taskQueue = runQueue } = options;
   const mailbox = new Mailbox(journal);
   const link: Link = { ...(await connect(options)), journal, mailbox, taskQueue };

@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
-import type { Awaitable } from "@tercet/core";
+import { type Awaitable, checkOptions } from "@tercet/core";
 import { type Attempt, runAdvancer, type RunHost } from "./advance-run.js";
+import { named, temporalOptions } from "./options.js";
 import { loadPeer } from "./peers.js";
 import { type Activities, runQueue, shardQueue } from "./protocol.js";
 
@@ -34,6 +35,7 @@ const peers = "@temporalio/worker @temporalio/workflow @temporalio/activity";
 export async function startRunWorker(
   options: RunHost & TemporalOptions & { concurrency?: number },
 ): Promise<TemporalWorker> {
+  checkOptions("startRunWorker()", options, named(`sandbox journal scope concurrency ${temporalOptions}`), "warn");
   const advance = runAdvancer(options);
   return startWorker(options, options.taskQueue ?? runQueue, options.concurrency ?? 100, {
     // Aborting records a run as failed. After a late heartbeat it goes on, and the journal keeps it to one owner.
@@ -48,6 +50,7 @@ export async function startRunWorker(
 export async function startShardWorker<Job>(
   options: TemporalOptions & { shard: (shard: Shard<Job>) => Awaitable<unknown>; concurrency?: number },
 ): Promise<TemporalWorker> {
+  checkOptions("startShardWorker()", options, named(`shard concurrency ${temporalOptions}`), "warn");
   return startWorker(options, options.taskQueue ?? shardQueue, options.concurrency ?? 1, {
     runShard: (input) =>
       withHeartbeat(["cancelRequested", "notFound", "timedOut"], async ({ signal }) => {

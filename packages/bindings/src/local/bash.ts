@@ -2,8 +2,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { constants } from "node:os";
 import { basename } from "node:path";
-import { BlobHandle, TercetError, type Tool, type ToolContext } from "@tercet/core";
-import { demandKnown } from "../known-options.js";
+import { BlobHandle, checkOptions, TercetError, type Tool, type ToolContext } from "@tercet/core";
 
 export interface BashOptions {
   /** Goes before `bash -c COMMAND`, such as `["docker", "exec", "-i", "box"]` or `["ssh", "build"]`. */
@@ -59,7 +58,7 @@ class Ends {
 }
 
 export function bashTool(options: BashOptions): Tool {
-  demandKnown("bash", options, ["prefix", "quote", "cwd", "env", "maxOutputBytes"]);
+  checkOptions("bash", options, { prefix: "any", quote: "any", cwd: "any", env: "any", maxOutputBytes: "any" });
   const { prefix = [], cwd, maxOutputBytes = 1 << 20 } = options;
   if (!Array.isArray(prefix))
     throw new TercetError("usage", 'the prefix of bash must be a list, such as ["ssh", "build"]');

@@ -1,4 +1,4 @@
-import { type Binding, TercetError } from "@tercet/core";
+import { type Binding, checkOptions } from "@tercet/core";
 import { type BashOptions, bashTool } from "./bash.js";
 import { type ReadFileOptions, readFileTool } from "./read-file.js";
 
@@ -8,9 +8,9 @@ export interface LocalToolsOptions {
 }
 
 /** Gives scripts `tools.read_file` and `tools.bash`, each only if its key is set. */
-export function localTools({ read_file: readFile, bash, ...others }: LocalToolsOptions): Binding {
-  const [other] = Object.keys(others);
-  if (other !== undefined) throw new TercetError("usage", `localTools() has read_file and bash, but no ${other}`);
+export function localTools(options: LocalToolsOptions): Binding {
+  checkOptions("localTools()", options, { read_file: "any", bash: "any" });
+  const { read_file: readFile, bash } = options;
   const tools = [readFile && readFileTool(readFile), bash && bashTool(bash === true ? {} : bash)];
   const listing = { tools: tools.filter((tool) => typeof tool === "object") };
   return { list: () => listing };

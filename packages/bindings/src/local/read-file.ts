@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { constants } from "node:fs";
 import { type FileHandle, lstat, open, realpath } from "node:fs/promises";
 import { isAbsolute, relative, resolve, sep } from "node:path";
-import { type BlobHandle, TercetError, type Tool, type ToolContext } from "@tercet/core";
+import { type BlobHandle, checkOptions, TercetError, type Tool, type ToolContext } from "@tercet/core";
 
 export interface ReadFileOptions {
   /** The folders that may be read. A relative path is looked for in each, in order. */
@@ -52,7 +52,9 @@ async function openInside(roots: readonly string[], path: string): Promise<FileH
   throw new TercetError("tool_error", `there is no file ${path}`, { hint });
 }
 
-export function readFileTool({ roots: given, maxTextBytes = 4 << 20 }: ReadFileOptions): Tool {
+export function readFileTool(options: ReadFileOptions): Tool {
+  checkOptions("read_file", options, { roots: "any", maxTextBytes: "count" }, "warn");
+  const { roots: given, maxTextBytes = 4 << 20 } = options;
   if (!Array.isArray(given) || given.length === 0 || !given.every((root) => typeof root === "string" && root !== "")) {
     throw new TercetError("usage", "read_file needs roots: a list of the folders that it may read");
   }

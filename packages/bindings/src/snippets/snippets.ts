@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type Binding, type Runtime, type Snippet, TercetError } from "@tercet/core";
+import { type Binding, checkOptions, type Runtime, type Snippet, TercetError } from "@tercet/core";
 import { bytesOf, type Contents, defaultScope, parse, readBytes, withoutScope, withSnippet } from "./snippet-file.js";
 
 export interface SnippetsOptions {
@@ -18,10 +18,8 @@ const usage = (message: string): TercetError => new TercetError("usage", `snippe
 
 /** Gives scripts `codemode.saveSnippet` and `codemode.run`. Each scope has its own snippets. */
 export function snippets(options: SnippetsOptions = {}): Binding {
-  if (typeof options !== "object" || options === null) throw usage("it takes options, as in snippets({ path })");
-  const { path: given = ".codemode-snippets.json", runtimes = [], ...rest } = options;
-  const [unknown] = Object.keys(rest);
-  if (unknown !== undefined) throw usage(`${unknown} is not one of path, runtimes`);
+  checkOptions("snippets()", options, { path: "any", runtimes: "any" });
+  const { path: given = ".codemode-snippets.json", runtimes = [] } = options;
   if (!(given instanceof URL) && (typeof given !== "string" || given === "")) throw usage("path must name a file");
   if (!Array.isArray(runtimes) || !runtimes.every((runtime) => typeof runtime?.guest?.url === "string")) {
     throw usage("runtimes must be a list of runtimes, such as [starlark(), scheme()]");

@@ -1,4 +1,4 @@
-import { type Binding, type Store, TercetError } from "@tercet/core";
+import { type Binding, checkOptions, type Store, TercetError } from "@tercet/core";
 import { defaultStoreLimits, type StoreLimits } from "./limits.js";
 import type { MemoryStore } from "./memory-store.js";
 
@@ -9,15 +9,11 @@ export type StoreOptions = Partial<StoreLimits> & {
 
 /** Gives scripts `store(key, value)` and `load(key)`. Each scope has its own keys. */
 export function store(options: StoreOptions = {}): Binding {
-  if (typeof options !== "object" || options === null) throw usage("it takes options, as in store({ directory })");
-  const { directory, ...changes } = options;
+  const sizes = { maxValueBytes: "positive", maxScopeBytes: "positive", maxKeys: "positive" } as const;
+  checkOptions("store()", options, { directory: "any", ...sizes });
+  const { directory } = options;
   const limits = { ...defaultStoreLimits };
-  for (const [name, value] of Object.entries(changes)) {
-    if (!Object.hasOwn(limits, name)) throw usage(`${name} is not one of directory, ${Object.keys(limits).join(", ")}`);
-    if (value === undefined) continue;
-    if (typeof value !== "number" || !(value >= 1)) throw usage(`${name} must be a number of at least 1`);
-    limits[name as keyof StoreLimits] = value;
-  }
+  for (const name of Object.keys(limits) as (keyof StoreLimits)[]) limits[name] = options[name] ?? limits[name];
   if (directory === undefined) return inMemory(limits);
   if (typeof directory !== "string" || directory === "") throw usage("directory must be the path of a folder");
   return {

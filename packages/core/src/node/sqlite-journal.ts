@@ -14,6 +14,8 @@ const runOverheadBytes = 512;
 /** Retention leaves this many free bytes in the file, for the next runs to use. */
 const slackBytes = 64 << 20;
 
+const recountMs = 10_000;
+
 const summaryColumns =
   "run_id AS runId, scope, language, status, created_at AS createdAt, updated_at AS updatedAt, bytes";
 
@@ -52,6 +54,7 @@ class SqliteJournal implements Journal {
   #database: Database | undefined;
   #lock: OwnerLock | undefined;
   #closed = false;
+  #unfinished = { bytes: 0, countedAt: 0 };
 
   constructor(directory: string, maxBytes: number) {
     this.#directory = directory;
@@ -209,7 +212,7 @@ class SqliteJournal implements Journal {
       if (hold.key === undefined && hold.failure) return;
       const removed = this.#change(hold, false, (db, key) => {
         dropPartialBlobs(db, key);
-        const ids = removeOldest(db, { before: -Infinity, maxBytes: this.#maxBytes, most: Infinity });
+        const ids = removeOldest(db, { before: -Infinity, maxBytes: this.#retainedBytes(db), most: Infinity });
         db.run("UPDATE runs SET owner = NULL, status = ? WHERE key = ?", status, key);
         return ids;
       });
@@ -217,6 +220,16 @@ class SqliteJournal implements Journal {
     } finally {
       if (this.#holds.get(hold.runId) === hold) this.#holds.delete(hold.runId);
     }
+  }
+
+  /** Runs that may go on count for at most half of `maxBytes`. Adding them up reads every row, so it is done seldom. */
+  #retainedBytes(db: Database): number {
+    const isFull = db.get<{ bytes: number }>("SELECT bytes FROM totals")!.bytes > this.#maxBytes;
+    if (isFull && Date.now() - this.#unfinished.countedAt > recountMs) {
+      const sql = "SELECT total(bytes) AS bytes FROM runs WHERE status NOT IN ('done', 'failed')";
+      this.#unfinished = { bytes: db.get<{ bytes: number }>(sql)!.bytes, countedAt: Date.now() };
+    }
+    return Math.max(this.#maxBytes, this.#unfinished.bytes + this.#maxBytes / 2);
   }
 
   /** Runs `body` in a transaction that first makes sure that the run is still ours. */

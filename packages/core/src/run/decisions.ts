@@ -3,7 +3,7 @@ import { TercetError } from "../fault.js";
 import type { History } from "../journal/history.js";
 import type { CallRecord, Decision } from "../result.js";
 import { isMap } from "../value.js";
-import { asValue } from "./start.js";
+import { asValue } from "./as-value.js";
 
 const usage = (message: string): TercetError => new TercetError("usage", message);
 

@@ -43,8 +43,6 @@ export class EarlierCalls {
   private reusedFrom = Infinity;
   /** The failed item of a loop that is being tried again. */
   private item: { failed: PastCall; loop: Loop } | undefined;
-  /** The tool of the failed items, in a script that has only those. */
-  private retriedTool: string | undefined;
   /** Time has passed on purpose, so reads should be made again. */
   private waited: boolean;
   /** What a person has accepted: a new write after the outstanding ones, or reuse in another order. */
@@ -131,16 +129,16 @@ export class EarlierCalls {
     if (this.item?.failed !== failed && !this.continuesItem(tool)) this.item = undefined;
     if (this.item !== undefined) return { retries: this.item.failed };
 
-    if (identical && loop && this.reusedFrom === Infinity) this.retriedTool = tool;
-    const isRetry = this.reusedFrom === Infinity && this.retriedTool !== undefined;
-    if (!write || (isRetry && (identical || tool !== this.retriedTool))) return undefined;
+    if (!write) return undefined;
     const same = identical ? [] : ahead.filter((past) => past.record.tool === tool);
     if (same.length > 0) {
       const times = same.length === 1 ? "once" : `${same.length} times`;
       const reason = `an earlier version of the script called this tool with other arguments ${times}`;
       return { conflict: { earlier: nearest(call, same), reason } };
     }
-    const earlier = ahead.find(isAhead);
+    // A script that starts at the failed call leaves what came before it where it was.
+    const from = identical && this.reusedFrom === Infinity ? identical.span.start : 0;
+    const earlier = ahead.find((past) => past.span.start > from && isAhead(past));
     const reason = `it would come after ${earlier?.record.path}, which an earlier version of the script has already called`;
     return earlier && { conflict: { earlier, reason } };
   }
@@ -176,7 +174,6 @@ export class EarlierCalls {
     if (conflict !== undefined && (started || record.reused)) this.decided(call, conflict, !started);
     else if (record.reused) this.take({ ...call });
     else if (retries !== undefined) this.item = { failed: retries, loop: this.loops.around(retries)! };
-    else if (started && this.reusedFrom === Infinity && this.failedLike(call, 0)) this.retriedTool = record.tool;
     if (call.delivered !== undefined) this.delivered(call, call.span, call.at);
   }
 

@@ -10,6 +10,7 @@ import { finalArguments } from "../schema/arguments.js";
 import { delay } from "../timing.js";
 import type { Tool, ToolQuestion } from "../tool.js";
 import { type Awaitable, copyValue, isMap, isThenable, type Value, type ValueMap } from "../value.js";
+import { asValue } from "./as-value.js";
 import { CallContext } from "./call-context.js";
 import type { Call } from "./call.js";
 import { Gate } from "./gate.js";
@@ -104,7 +105,7 @@ function isQuestion(error: unknown): error is { question: ToolQuestion; state?: 
 function holdForAnswer(call: Call, { question, state = null }: { question: ToolQuestion; state?: Value }): void {
   if (call.finished) return;
   // Throws, and so fails the call, if the journal could not hold them.
-  const [kept, keptState] = outcomeValue(outcomeBytes(true, [question, state])) as [ToolQuestion & ValueMap, Value];
+  const [kept, keptState] = asValue([question, state]) as [ToolQuestion & ValueMap, Value];
   call.startedAt = undefined;
   call.record.question = kept;
   call.run.recorder.add(["question", call.record.id, kept, keptState, call.idempotencyKey]);

@@ -14,9 +14,9 @@ import { canonical } from "./call-key.js";
 import { decisionsOf } from "./decisions.js";
 import { EarlierCalls } from "./earlier-calls.js";
 import { demandRuntime, findRuntime } from "./launch.js";
+import { recordedReads } from "./recorded-reads.js";
 import { type RunPlan, runOwner, startRun } from "./run.js";
 import { written } from "./run-store.js";
-import { readsFor } from "./start.js";
 
 /** Which scope a stored run belongs to, and the sandbox that looks after it. */
 export type Home = Pick<ScopeState, "id" | "shared">;
@@ -111,7 +111,7 @@ async function planFor(scope: ScopeState, history: History, options: ResumeOptio
   const isEdit = source !== undefined || restart || dryRun !== latest.begin.dryRun;
   const known = findRuntime(scope.runtimes, latest.begin.language);
   const { language } = known ?? demandRuntime(scope.runtimes, source === undefined ? latest.begin.language : undefined);
-  const reads = readsFrom?.length ? await readsFor(scope, readsFrom) : undefined;
+  const reads = readsFrom?.length ? await recordedReads(scope.shared.journal, scope.id, readsFrom) : undefined;
   const signature = { by, at: Date.now() };
   const entries = decisionsOf(options, history).map((decision): JournalEntry => ["decision", decision, signature]);
   // Asked about again under its old id, an approved write that was cut off would be repeated by a resent approval.

@@ -1,10 +1,9 @@
 import { readEmitted } from "../abi/messages.js";
 import type { ScopeBlobs } from "../blobs/scope-blobs.js";
-import type { Fault } from "../fault.js";
+import { type Fault, TercetError } from "../fault.js";
 import type { History } from "../journal/history.js";
 import type { Recorder } from "../journal/recorder.js";
 import { type StoreWrite, valueAt } from "../journal/store-history.js";
-import { shrink } from "../report/shrink.js";
 import type { ScopeState } from "../scope-state.js";
 import { blobsIn, setField, type Value, type ValueMap } from "../value.js";
 import { canonical } from "./call-key.js";
@@ -94,7 +93,7 @@ export class RunStore {
       const before = valueAt((await this.read([key])).values, key);
       recorder.add(["was", key, before === undefined ? [] : [before]]);
     }
-    if (this.believed.has(key)) await this.noticeChange(key, value);
+    if (this.believed.has(key)) await this.demandUnchanged(key, value);
     this.keys.add(key);
     recorder.add(["store", key, message]);
     if (dryRun) return;
@@ -112,12 +111,14 @@ export class RunStore {
     return past.writes.get(key) ?? (past.mayHaveAddedKeys ? { before: undefined } : undefined);
   }
 
-  private async noticeChange(key: string, value: Value | undefined): Promise<void> {
+  private async demandUnchanged(key: string, value: Value | undefined): Promise<void> {
     const current = valueAt((await this.read([key])).values, key);
     const believed = this.believed.get(key);
     this.believed.delete(key);
     if (canonical(current) === canonical(believed) || canonical(current) === canonical(value)) return;
-    const message = `the script overwrote the key ${key}, which another run set to ${shrink(current ?? null, 200)} while this one was paused`;
-    this.parts.warn({ code: "store_conflict", message });
+    const message = `${key} was not stored, as another run has changed it since this script loaded it`;
+    throw new TercetError("store_conflict", message, {
+      hint: "continue the run with its script, which loads it again",
+    });
   }
 }

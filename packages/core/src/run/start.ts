@@ -1,22 +1,12 @@
-import { decode, encodeItems } from "../abi/codec.js";
 import type { RunOptions } from "../api.js";
 import { normalized } from "../check/prepare.js";
 import type { Begin } from "../journal/entries.js";
 import type { RunResult } from "../result.js";
 import type { ScopeState } from "../scope-state.js";
-import { isThenable, type Value, type ValueMap } from "../value.js";
+import { isThenable, type ValueMap } from "../value.js";
+import { asValue } from "./as-value.js";
 import { demandRuntime } from "./launch.js";
-import type { RecordedReads } from "./recorded-reads.js";
 import { startRun } from "./run.js";
-
-/** A copy of the harness's value in the form that a script would get it. */
-export function asValue(value: unknown): Value {
-  return value === undefined ? null : (decode(encodeItems([value])) as Value[])[0]!;
-}
-
-export async function readsFor({ shared, id }: ScopeState, runIds: readonly string[]): Promise<RecordedReads> {
-  return (await import("./recorded-reads.js")).recordedReads(shared.journal, id, runIds);
-}
 
 /** Starts a new run, unless its key is that of an earlier one. */
 export async function runScript(scope: ScopeState, source: string, options: RunOptions): Promise<RunResult> {
@@ -35,7 +25,9 @@ export async function runScript(scope: ScopeState, source: string, options: RunO
     limits: scope.limits,
   };
   if (metadata) begin.metadata = asValue(metadata) as ValueMap;
-  const reads = readsFrom?.length ? await readsFor(scope, readsFrom) : undefined;
+  const reads = readsFrom?.length
+    ? await (await import("./recorded-reads.js")).recordedReads(journal, scope.id, readsFrom)
+    : undefined;
   const loading = scope.shared.guests(runtime);
   if (loading instanceof Promise) await loading;
   if (typeof key === "string") {

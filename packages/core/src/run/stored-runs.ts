@@ -49,7 +49,7 @@ export async function listRuns({ shared, id }: Home, { everyScope, ...filter }: 
   await Promise.all(Array.from(shared.live.values(), ({ recorder }) => recorder.commit(true)));
   // A run that cannot be read is still listed, and `inspect` says what is wrong with it.
   const paused = new Map<string, History | void>();
-  for (const run of await journal.list({ scope, status: "paused" })) {
+  for (const run of filter.status === "done" ? [] : await journal.list({ scope, status: "paused" })) {
     const reading = isReserved(run) ? undefined : current({ shared, id: run.scope }, run.runId);
     paused.set(run.runId, await reading?.then(({ history }) => history).catch(() => {}));
   }

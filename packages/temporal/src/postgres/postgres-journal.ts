@@ -190,7 +190,12 @@ class PostgresJournal implements Journal {
     if (this.#maxBytes === Infinity || this.#uncheckedBytes < this.#maxBytes / 100) return;
     this.#uncheckedBytes = 0;
     // The run is safely stored by now, so a failure here is not its failure. The next release tries again.
-    await this.#prune(-Infinity, this.#maxBytes, runId).catch(() => (this.#uncheckedBytes = Infinity));
+    // Runs that may go on count for at most half of the budget.
+    const sql = "SELECT coalesce(sum(bytes), 0) AS bytes FROM @.runs WHERE status NOT IN ('done', 'failed')";
+    await this.#db
+      .query<{ bytes: number }>(sql)
+      .then(([row]) => this.#prune(-Infinity, Math.max(this.#maxBytes, row!.bytes + this.#maxBytes / 2), runId))
+      .catch(() => (this.#uncheckedBytes = Infinity));
   }
 
   async #findBlob(id: string, scope: string): Promise<{ key: string; blob: BlobHandle } | undefined> {

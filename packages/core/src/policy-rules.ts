@@ -1,8 +1,9 @@
-import type { Policy, Verdict } from "../api.js";
-import type { Annotations } from "../binding.js";
-import { TercetError } from "../fault.js";
-import { toJson } from "../json.js";
-import { isMap, type Value } from "../value.js";
+import type { Policy, Verdict } from "./api.js";
+import type { Annotations } from "./tool.js";
+import { checkOptions } from "./check-options.js";
+import { TercetError } from "./fault.js";
+import { toJson } from "./json.js";
+import { isMap, type Value } from "./value.js";
 
 /** Applies to a call that meets all of its conditions. In a glob, `*` is any text and `?` any one character. */
 export type PolicyRule = {
@@ -48,6 +49,17 @@ function fits(wanted: unknown, value: Value | undefined, verdict: Verdict): bool
 }
 
 const verdicts: readonly Verdict[] = ["deny", "ask", "allow"];
+/** A condition that no call can meet would leave a deny rule with no effect. */
+const conditions = {
+  write: "boolean",
+  annotations: {
+    title: "string",
+    readOnlyHint: "boolean",
+    destructiveHint: "boolean",
+    idempotentHint: "boolean",
+    openWorldHint: "boolean",
+  },
+} as const;
 const ruleKeys: readonly string[] = ["verdict", "path", "write", "annotations", "args", "reason"];
 
 /**
@@ -55,7 +67,9 @@ const ruleKeys: readonly string[] = ["verdict", "path", "write", "annotations", 
  * Where none applies, `default` decides; without it, trusted reads are allowed and writes are asked about.
  */
 export function policyRules(options: { rules: readonly PolicyRule[]; default?: Verdict }): Policy {
+  checkOptions("policyRules()", options, { rules: "list", default: verdicts }, "warn");
   for (const rule of options.rules) {
+    checkOptions("a rule", { annotations: rule.annotations, write: rule.write }, conditions, "warn");
     const { verdict } = rule;
     // A misspelt condition would widen the rule to every call.
     const stray = Object.keys(rule).find((key) => !ruleKeys.includes(key));
