@@ -65,6 +65,8 @@ export interface RunOptions {
   dryRun?: boolean;
   /** Pauses after the check, for one decision on the whole script. Once approved, its calls are not asked about. */
   confirm?: boolean;
+  /** A read that gives one page of a list gets the rest too, up to 50 pages, and the script sees them as one. */
+  allPages?: boolean;
   /** Chooses the id, which must be new to the journal. */
   runId?: string;
   /** The same key in a scope is the same run: sent again, it joins the run, continues it, or gives its result. */
@@ -77,7 +79,7 @@ export interface RunOptions {
   readsFrom?: readonly string[];
 }
 
-export interface ResumeOptions extends Pick<RunOptions, "signal" | "onEvent" | "readsFrom"> {
+export interface ResumeOptions extends Pick<RunOptions, "signal" | "onEvent" | "readsFrom" | "allPages"> {
   /** Applies once, to calls that the last pause showed. A call with no decision keeps waiting. */
   approve?: "all" | readonly number[];
   deny?: "all" | readonly number[];

@@ -33,7 +33,9 @@ function repairsOff({ repairs = true }: SandboxOptions): string[] {
 function unknownRepairs({ repairs, runtime, runtimes }: SandboxOptions): Fault[] {
   const lists = [runtime, ...(runtimes ?? [])].map((one) => one.repairs);
   if (typeof (repairs ?? true) === "boolean" || lists.includes(undefined)) return [];
-  const names = Object.fromEntries([repairNames, ...lists].flat().map((name) => [name, "boolean" as const]));
+  const names = Object.fromEntries(
+    [repairNames, "all_pages", ...lists].flat().map((name) => [name, "boolean" as const]),
+  );
   return checkOptions("createSandbox()", { repairs }, { repairs: names }, "warn");
 }
 

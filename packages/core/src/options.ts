@@ -19,6 +19,7 @@ const controls = {
   signal: (signal: AbortSignal) =>
     typeof signal.addEventListener !== "function" && "an AbortSignal, such as controller.signal",
   onEvent: "function",
+  allPages: "boolean",
   readsFrom: listOf("a list of run ids", (id) => typeof id === "string"),
 } as const;
 

@@ -11,7 +11,7 @@ import {
 import { decode, encode } from "@tercet/core/runtime";
 
 export type StartRequest = Pick<RunOptions, "input" | "dryRun" | "confirm" | "metadata" | "language">;
-export type ResumeRequest = Omit<ResumeOptions, "signal" | "onEvent" | "dryRun" | "readsFrom">;
+export type ResumeRequest = Omit<ResumeOptions, "signal" | "onEvent" | "dryRun" | "readsFrom" | "allPages">;
 
 export type Request =
   | { kind: "run"; source: string; options: StartRequest }

@@ -18,6 +18,7 @@ export type Origin = {
   input: Value;
   dryRun: boolean;
   confirm: boolean;
+  allPages?: true;
   key?: string;
   metadata?: ValueMap;
 };

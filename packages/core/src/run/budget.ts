@@ -88,6 +88,11 @@ export class RunBudget {
     return (this.lastCall += count) - count + 1;
   }
 
+  /** For a call that the host makes on the script's behalf. False if there is no room for it. */
+  spendExtraCall(): boolean {
+    return this.calls < this.limits.maxCalls && ++this.calls > 0;
+  }
+
   spendWrite(line: number | undefined): void {
     if (++this.writes <= this.limits.maxWrites) return;
     const message = `the script makes more than ${this.limits.maxWrites} writes, which is limits.maxWrites`;

@@ -76,6 +76,9 @@ export async function execute(call: Call, match: Match, parsed: boolean): Promis
         await delay(waitMs, call.signal);
         continue;
       }
+      if (run.begin.allPages && call.kind === "tool" && !record.write && !match.envelope) {
+        value = await (await import("./all-pages.js")).withAllPages(call, entry, value);
+      }
       // A snippet that paused has not ended.
       const accepted = run.state.phase.is === "paused" ? undefined : accept(call, match, value);
       if (accepted !== undefined) await accepted;

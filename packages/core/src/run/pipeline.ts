@@ -1,4 +1,4 @@
-import { outcomeBytes } from "../abi/messages.js";
+import { outcomeBytes, outcomeValue } from "../abi/messages.js";
 import type { Entry } from "../catalog/catalog.js";
 import type { Match } from "../catalog/resolve.js";
 import { spanAfter } from "../journal/past.js";
@@ -127,6 +127,10 @@ async function placeAmongEarlier(call: Call): Promise<void> {
 
 async function answerFromRecord(call: Call, match: Match): Promise<boolean> {
   const { run, recordedRead } = call;
+  if (run.begin.allPages) {
+    const { unfinished } = await import("./all-pages.js");
+    if (unfinished(match.entry, call.record.args, outcomeValue(recordedRead!.outcome!))) return false;
+  }
   const blobs = await Promise.allSettled((recordedRead!.blobs ?? []).map((blob) => run.blobs.item(blob)));
   if (run.reads === undefined || blobs.some(({ status }) => status === "rejected")) return false;
   call.reuse(recordedRead!, match);

@@ -20,7 +20,7 @@ export async function recordedReads(
       if (call.record.write || call.record.status !== "ok") continue;
       const key = keyOf(call);
       const [same, count] = [reads.get(key) ?? [], counts.get(key) ?? 0];
-      same[count] ??= call;
+      if (same[count] === undefined || call.version.begin.allPages) same[count] = call;
       reads.set(key, same);
       counts.set(key, count + 1);
     }

@@ -126,6 +126,7 @@ async function planFor(scope: ScopeState, history: History, options: ResumeOptio
       source: normalized(source ?? latest.begin.source),
       limits: scope.limits,
       dryRun: !!dryRun,
+      ...(options.allPages && { allPages: true as const }),
     };
     entries.push(["begin", { ...latest.begin, language, ...edit }, mode]);
   }

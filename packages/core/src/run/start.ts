@@ -24,6 +24,7 @@ export async function runScript(scope: ScopeState, source: string, options: RunO
     language,
     limits: scope.limits,
   };
+  if (options.allPages) begin.allPages = true;
   if (metadata) begin.metadata = asValue(metadata) as ValueMap;
   const reads = readsFrom?.length
     ? await (await import("./recorded-reads.js")).recordedReads(journal, scope.id, readsFrom)
