@@ -5,8 +5,6 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const next = ({ i }) => i + 1;
-/** For the cases that are all overhead: V8 takes seconds to optimise a host and its guest when they keep both cores busy. */
-const warmUpMs = 4_000;
 const imageBytes = 10_000_000;
 
 function rowTools() {
@@ -50,36 +48,54 @@ async function fileTools(_, onClose) {
   return { paths: () => ({ paths }), read };
 }
 
+const oneCall = { script: "one-call", tools: () => ({ next }), expected: 2 };
+
 /** A run of 1,000 calls takes as many ms as a call takes µs. A case with `kind` has a measurement of its own. */
 export const cases = {
   cold: { title: "cold start, ms", kind: "cold", script: "empty", expected: 2 },
-  empty: { title: "empty script, ms", script: "empty", expected: 2, warmUpMs },
-  sequential: {
-    title: "sequential call, µs",
-    script: "sequential",
-    tools: () => ({ next }),
-    expected: 500_500,
-    warmUpMs,
-  },
-  parallel: {
-    title: "1,000 parallel calls, ms",
-    script: "parallel",
-    tools: () => ({ next }),
-    expected: 500_500,
-    warmUpMs,
-  },
+  empty: { title: "empty script, ms", script: "empty", expected: 2 },
+  idle: { title: "one call after 1 s idle, ms", ...oneCall },
+  sequential: { title: "sequential call, µs", script: "sequential", tools: () => ({ next }), expected: 500_500 },
+  parallel: { title: "1,000 parallel calls, ms", script: "parallel", tools: () => ({ next }), expected: 500_500 },
   rows: { title: "2 MB of rows, ms", script: "rows", tools: rowTools, expected: 245_000 },
   image: { title: "10 MB image, ms", script: "image", tools: imageTools, expected: imageBytes },
-  few: { title: "one call, 1 tool, ms", script: "one-call", tools: () => manyTools(1), expected: 2 },
-  many: { title: "one call, 50,000 tools, ms", script: "one-call", tools: () => manyTools(50_000), expected: 2 },
+  few: { title: "one call, ms", ...oneCall },
+  many: { title: "one call among 50,000 tools, ms", ...oneCall, tools: () => manyTools(50_000) },
   fib: { title: "fib(27), ms", script: "fib", expected: 196_418 },
   files: { title: "100 files over MCP, ms", script: "files", tools: fileTools, expected: 13 },
-  throughput: {
-    title: "8 at once, runs a second",
-    kind: "throughput",
-    script: "one-call",
-    tools: () => ({ next }),
-    expected: 2,
-  },
+  throughput: { title: "8 at once, runs a second", kind: "throughput", ...oneCall },
   waiting: { title: "waiting run, MB", kind: "waiting", script: "waiting", expected: 1 },
 };
+
+/**
+ * How each table measures its cases. A plan warms up for some runs or ms, and each of its rounds then gives the median
+ * of some runs or ms. With `fresh`, each round has a new process. `others` are the cases of the other languages.
+ */
+export const tables = {
+  /** What a conversation meets: it makes a few dozen runs, too few for V8 to optimise much. */
+  early: {
+    plans: {
+      cold: { fresh: true, rounds: 7 },
+      empty: { fresh: true, rounds: 3, warmUp: { runs: 30 }, timed: { runs: 9 } },
+      idle: { rounds: 7, warmUp: { runs: 30 }, timed: { runs: 1 }, idleMs: 1_000 },
+      sequential: { fresh: true, rounds: 3, warmUp: { runs: 5 }, timed: { runs: 3 } },
+      parallel: { fresh: true, rounds: 3, warmUp: { runs: 5 }, timed: { runs: 3 } },
+      rows: { fresh: true, rounds: 3, warmUp: { runs: 3 }, timed: { runs: 3 } },
+      image: { fresh: true, rounds: 3, warmUp: { runs: 3 }, timed: { runs: 3 } },
+    },
+    others: ["cold", "empty", "idle", "sequential", "parallel", "rows"],
+  },
+  /** What a busy server meets. Its turns are many and short, because a shared machine changes speed by the second. */
+  hot: {
+    plans: {
+      ...hot(3_000, "empty", "sequential", "parallel"),
+      ...hot(1_000, "rows", "few", "many", "fib", "files", "throughput"),
+      waiting: { fresh: true, rounds: 1 },
+    },
+    others: ["empty", "sequential", "rows", "fib", "waiting"],
+  },
+};
+
+function hot(warmUpMs, ...names) {
+  return Object.fromEntries(names.map((name) => [name, { rounds: 5, warmUp: { ms: warmUpMs }, timed: { ms: 100 } }]));
+}

@@ -1,9 +1,9 @@
 // What no sandbox of this design can go below: a bare copy of a snapshot, and a bare round trip to another thread.
 import { once } from "node:events";
 import { isMainThread, Worker, workerData } from "node:worker_threads";
-import { languages } from "./languages.js";
+import { everyLanguage as languages } from "./languages.js";
 
-const repeats = 20_000;
+const repeats = 5_000;
 
 function microsEach(action) {
   for (let i = 0; i < repeats / 10; i++) action();

@@ -1,48 +1,71 @@
 // Tercet beside its peers. Each contender has a process of its own, they take turns, and every result is checked.
-// Usage: npm run bench -- [--cases a,b] [--only "js inline,pi inline"] [--rounds N] [--round-ms N] [--json]
+// Usage: npm run bench -- [--table early|hot] [--cases a,b] [--only "js inline,pi inline"] [--rounds N] [--json | --write]
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { availableParallelism, cpus } from "node:os";
+import { setTimeout } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { cases } from "./cases.js";
+import { cases, tables } from "./cases.js";
 import { floors } from "./floors.js";
-import { languages } from "./languages.js";
+import { everyLanguage } from "./languages.js";
 import { installPeers } from "./peers.js";
+import { fullTable, markdown, publish, shortTable } from "./report.js";
 import { targets } from "./targets.js";
 
-const everyone = {};
-for (const isolation of ["worker", "inline"]) {
-  for (const language in languages) everyone[`${language} ${isolation}`] = { module: "tercet", language, isolation };
-  everyone[`pi ${isolation}`] = { module: "pi", isolation };
-  if (isolation === "worker") everyone["run worker"] = { module: "run" };
-}
-everyone["js engine"] = { module: "engine", only: ["empty", "sequential", "parallel", "rows", "fib"] };
-everyone.monty = { module: "monty" };
-
-const text = { type: "string" };
+const [text, flag] = [{ type: "string" }, { type: "boolean" }];
 const { values } = parseArgs({
-  options: { cases: text, only: text, rounds: text, "round-ms": text, json: { type: "boolean" } },
+  options: { table: text, cases: text, only: text, rounds: text, json: flag, write: flag },
 });
 
-function chosen(all, list) {
-  const names = list?.split(",") ?? Object.keys(all);
-  if (names.every((name) => Object.hasOwn(all, name))) return names;
-  console.error(`choose among ${Object.keys(all).join(", ")}`);
+function refuse(message) {
+  console.error(message);
   process.exit(2);
 }
 
-// Many short turns, because a shared machine changes its speed from one second to the next.
-const [rounds, roundMs] = [Number(values.rounds ?? 11), Number(values["round-ms"] ?? 100)];
-const caseNames = chosen(cases, values.cases);
-let names = chosen(everyone, values.only);
+function chosen(all, list) {
+  const names = list?.split(",") ?? Object.keys(all);
+  return names.every((name) => Object.hasOwn(all, name))
+    ? names
+    : refuse(`choose among ${Object.keys(all).join(", ")}`);
+}
+
+const [table] = chosen(tables, values.table ?? "early");
+const { plans, others } = tables[table];
+const caseNames = chosen(plans, values.cases);
+if (!/^[1-9]\d*$/.test(values.rounds ?? "1")) refuse("--rounds takes a whole number, from 1");
+
+const ours = (language, isolation) => ({
+  module: "tercet",
+  language,
+  isolation,
+  only: language === "js" ? undefined : others,
+});
+const everyone = {
+  "js worker": ours("js", "worker"),
+  "pi worker": { module: "pi", isolation: "worker" },
+  "run worker": { module: "run" },
+  "js inline": ours("js", "inline"),
+  "pi inline": { module: "pi", isolation: "inline" },
+  monty: { module: "monty" },
+};
+for (const language in everyLanguage) everyone[`${language} worker`] ??= ours(language, "worker");
+if (table === "hot")
+  everyone["js engine"] = { module: "engine", only: ["empty", "sequential", "parallel", "rows", "fib"] };
+const usual = Object.keys(everyone);
+for (const language in everyLanguage) everyone[`${language} inline`] ??= ours(language, "inline");
+
+let names = values.only === undefined ? usual : chosen(everyone, values.only);
 if (parseInt(process.versions.node) < 22 && names.some((name) => everyone[name].module === "pi")) {
   console.error("Pi needs Node 22 or later, so it is left out, with the ratios that depend on it.");
   names = names.filter((name) => everyone[name].module !== "pi");
 }
+if (values.write && (values.cases !== undefined || String(names) !== String(usual))) {
+  refuse("--write needs every case and every contender");
+}
 if (names.some((name) => !["tercet", "engine"].includes(everyone[name].module))) installPeers();
 
 async function startContender(contender, name) {
-  const settings = JSON.stringify({ entry: everyone[contender], name, roundMs });
+  const settings = JSON.stringify({ entry: everyone[contender], name, plan: plans[name] });
   const child = fork(new URL("measure.js", import.meta.url), [settings], {
     execArgv: ["--expose-gc", "--no-warnings"],
   });
@@ -55,24 +78,28 @@ async function startContender(contender, name) {
 
 /** Cases that are compared with each other take turns too. */
 async function measureTogether(group) {
-  const { kind } = cases[group[0]];
-  const needsFreshProcess = kind === "cold" || kind === "waiting";
+  const { fresh, idleMs, rounds } = plans[group[0]];
   const entrants = names.flatMap((contender) =>
     group
       .filter((name) => everyone[contender].only?.includes(name) ?? true)
       .map((name) => ({ contender, name, samples: [] })),
   );
-  for (let round = 0; round < (kind === "waiting" ? 1 : rounds); round++) {
+  // The round in which a process warms up has no idleness before its run, so it does not count.
+  for (let round = idleMs ? -1 : 0; round < Number(values.rounds ?? rounds); round++) {
     for (const entrant of entrants) {
+      // Each is idle while the others take their turns, and the whole machine is idle before each turn.
+      if (idleMs) await setTimeout(idleMs / entrants.length);
       const running = entrant.running ?? (await startContender(entrant.contender, entrant.name));
-      entrant.samples.push(await running.round());
-      if (needsFreshProcess) await running.stop();
+      const sample = await running.round();
+      if (round >= 0) entrant.samples.push(sample);
+      if (fresh) await running.stop();
       else entrant.running = running;
     }
   }
   await Promise.all(entrants.map(({ running }) => running?.stop()));
+  for (const name of group) results[name] = {};
   for (const { contender, name, samples } of entrants) {
-    (results[name] ??= {})[contender] = samples.toSorted((a, b) => a.value - b.value)[samples.length >> 1];
+    results[name][contender] = samples.toSorted((a, b) => a.value - b.value)[samples.length >> 1];
   }
 }
 
@@ -85,27 +112,16 @@ for (const name of caseNames) {
   );
 }
 const machine = `Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0]?.model}`;
-const lowest = await floors(new Set(names.flatMap((name) => everyone[name].language ?? [])));
-
-function printTable(rows) {
-  const cell = (value) =>
-    typeof value === "number" ? Number(value.toPrecision(3)).toLocaleString("en", { maximumFractionDigits: 4 }) : value;
-  const lines = rows.map((row) => `| ${row.map(cell).join(" | ")} |`);
-  console.log(`\n${lines.toSpliced(1, 0, `|${"---|".repeat(rows[0].length)}`).join("\n")}`);
-}
+const lowest = table === "hot" ? await floors(new Set(names.flatMap((name) => everyone[name].language ?? []))) : [];
+const verdicts = targets(table, results);
 
 if (values.json) {
-  console.log(JSON.stringify({ machine, results, targets: targets(results), floors: lowest }));
+  console.log(JSON.stringify({ machine, results, targets: verdicts, floors: lowest }));
 } else {
-  console.log(`${machine}; medians of ${rounds} rounds`);
-  const figures = (name) => [cases[name].title, ...names.map((contender) => results[name]?.[contender]?.value ?? "–")];
-  printTable([["case", ...names], ...caseNames.map(figures)]);
-  printTable([["floor", "µs"], ...lowest.map(({ floor, micros }) => [floor, micros])]);
-  const verdicts = targets(results).map(({ target, bound, measured, met }) => [
-    target,
-    bound,
-    measured,
-    met ? "met" : "MISSED",
-  ]);
-  printTable([["target", "bound", "measured", ""], ...verdicts]);
+  const parts = [`On ${machine}:`, fullTable(results, names)];
+  if (lowest.length > 0) parts.push(markdown([["floor", "µs"], ...lowest.map(({ floor, micros }) => [floor, micros])]));
+  const rows = verdicts.map(({ target, bound, measured, met }) => [target, bound, measured, met ? "met" : "MISSED"]);
+  console.log([...parts, markdown([["target", "bound", "measured", ""], ...rows])].join("\n\n"));
+  if (values.write) publish("docs/performance.md", table, parts.join("\n\n"));
+  if (values.write && table === "early") publish("README.md", table, shortTable(results));
 }

@@ -5,8 +5,8 @@ import { setTimeout } from "node:timers/promises";
 import { cases } from "./cases.js";
 import { peerLoader } from "./peers.js";
 
-const { entry, name, roundMs } = JSON.parse(process.argv[2]);
-const { kind = "timed", script, tools = () => ({}), expected, warmUpMs = 1_500 } = cases[name];
+const { entry, name, plan } = JSON.parse(process.argv[2]);
+const { kind, script, tools = () => ({}), expected } = cases[name];
 const { contender: start } = await import(`./contenders/${entry.module}.js`);
 const load = ["tercet", "engine"].includes(entry.module) ? undefined : await peerLoader();
 const closers = [];
@@ -19,9 +19,10 @@ async function open(functions) {
   return { contender, run: async () => assert.equal(await sandbox.run(source), expected) };
 }
 
-async function sample(run, forMs = roundMs) {
+/** The median time of `runs` runs, or of as many as start within `ms`. */
+async function sample(run, { runs = 1, ms = 0 }) {
   const times = [];
-  for (const end = performance.now() + forMs; times.length === 0 || performance.now() < end;) {
+  for (const end = performance.now() + ms; times.length < runs || performance.now() < end;) {
     const before = performance.now();
     await run();
     times.push(performance.now() - before);
@@ -29,36 +30,30 @@ async function sample(run, forMs = roundMs) {
   return times.sort((a, b) => a - b)[times.length >> 1];
 }
 
+async function runsPerSecond(run, { ms }) {
+  const before = performance.now();
+  let runs = 0;
+  const lane = async () => {
+    for (; performance.now() < before + ms; runs++) await run();
+  };
+  await Promise.all(Array.from({ length: 8 }, lane));
+  return (runs * 1_000) / (performance.now() - before);
+}
+
+const measure = kind === "throughput" ? runsPerSecond : sample;
 let warm;
-async function warmed() {
-  if (warm === undefined) await sample((warm = (await open()).run), warmUpMs);
-  return warm;
+
+/** A new process warms up in its first round, so that it does not rest between that and its timed runs. */
+async function timed() {
+  if (warm === undefined) await measure((warm = (await open()).run), plan.warmUp);
+  return { value: await measure(warm, plan.timed) };
 }
 
 const measurements = {
-  timed: async () => ({ value: await sample(await warmed()) }),
-
   async cold() {
     const before = performance.now();
     await (await open()).run();
     return { value: performance.now() - before };
-  },
-
-  async throughput() {
-    const together = async (forMs) => {
-      const before = performance.now();
-      let runs = 0;
-      const lane = async () => {
-        for (; performance.now() < before + forMs; runs++) await warm();
-      };
-      await Promise.all(Array.from({ length: 8 }, lane));
-      return { value: (runs * 1_000) / (performance.now() - before) };
-    };
-    if (warm === undefined) {
-      warm = (await open()).run;
-      await together(warmUpMs);
-    }
-    return together(roundMs);
   },
 
   /** Holds as many runs as the contender can bear, and looks at the whole process. */
@@ -90,7 +85,7 @@ const measurements = {
   },
 };
 
-process.on("message", async () => process.send(await measurements[kind]()));
+process.on("message", async () => process.send(await (measurements[kind] ?? timed)()));
 process.on("disconnect", async () => {
   await Promise.all(closers.map((close) => close()));
   process.exit();

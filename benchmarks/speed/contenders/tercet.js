@@ -1,4 +1,4 @@
-import { languages } from "../languages.js";
+import { everyLanguage as languages } from "../languages.js";
 
 /** Default settings throughout: the journal, the check before each run, and validation are all on. */
 export async function contender({ language, isolation }) {
