@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
+import { Packr } from "msgpackr";
 import { describe, expect, test } from "vitest";
 import { decode, encode } from "../src/abi/codec.js";
 import {
@@ -109,6 +110,27 @@ describe("values", () => {
     );
   });
 
+  test("another implementation reads what we write, and we read what it writes", () => {
+    const other = new Packr({ useRecords: false, int64AsType: "auto", variableMapSize: true });
+    const sized = fc.constantFrom(15, 16, 31, 32, 64, 65, 255, 256, 65_535, 65_536).chain((length) => {
+      const [list, text] = [Array.from({ length }, (_, i) => -i), "a".repeat(length - 1)];
+      return fc.constantFrom(list, { ...list }, `${text}a`, `${text}é`, `世${text}`, new Uint8Array(length));
+    });
+    const edge = fc.tuple(fc.nat(52), fc.constantFrom(1, -1), fc.nat(2)).map(([n, sign, by]) => sign * 2 ** n + by - 1);
+    const same = (sent) => {
+      expect(toJson(other.unpack(Buffer.from(encode(sent))))).toBe(toJson(sent));
+      expect(toJson(decode(other.pack(sent)))).toBe(toJson(sent));
+    };
+    fc.assert(fc.property(fc.oneof(fc.jsonValue({ stringUnit: "grapheme" }), sized, edge), same), {
+      seed: 4,
+      numRuns: 200,
+    });
+  });
+
+  test("a value's toJSON may itself encode", () => {
+    expect(decode(encode(["a", { toJSON: () => decode(encode([1])) }, "b"]))).toEqual(["a", [1], "b"]);
+  });
+
   test("a whole number is never a float", () => {
     fc.assert(
       fc.property(fc.maxSafeInteger(), (n) => encode(n)[0] !== 0xcb),
@@ -164,6 +186,14 @@ describe("untrusted bytes", () => {
 
   test("depth is refused before it is decoded", () => {
     expect(() => decode(bytes(`${"91".repeat(100_000)}c0`))).toThrow(expect.objectContaining({ code: "limit" }));
+  });
+
+  test("so are handles inside handles", () => {
+    const nested = Array.from(
+      { length: 10_000 },
+      (_, i) => `c9${(6 * (9_999 - i) + 1).toString(16).padStart(8, "0")}48`,
+    );
+    expect(() => decode(bytes(`${nested.join("")}c0`))).toThrow(expect.objectContaining({ code: "limit" }));
   });
 
   test("damage gives a value or a coded error", () => {

@@ -2,7 +2,6 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { decode, encode } from "../src/abi/codec.js";
 import { RecordWriter } from "../src/journal/record-writer.js";
-import { readReply, readRequest, writeReply, writeRequest } from "../src/node/frames.js";
 import { BlobHandle } from "../src/value.js";
 
 const seeded = { seed: 7, numRuns: 60 };
@@ -21,29 +20,4 @@ test("a record reads back as if the codec had written all of it", () => {
     expect(plain(decode(writer.finish()))).toBe(plain(decode(encode([1, ...entries]))));
   };
   fc.assert(fc.property(fc.array(entry, { maxLength: 4 }), same), seeded);
-});
-
-test("a request to a thread arrives as it was sent", () => {
-  const amount = fc.double({ noNaN: true });
-  const budget = fc.record({ timeMs: amount, memoryBytes: amount, outputBytes: amount, messageBytes: amount });
-  const request = fc.record({
-    drops: fc.array(fc.maxSafeNat()),
-    id: fc.maxSafeNat(),
-    budget,
-    messages: fc.array(bytes),
-  });
-  fc.assert(
-    fc.property(request, (sent) => void expect(readRequest(writeRequest(sent))).toEqual(sent)),
-    seeded,
-  );
-});
-
-test("a thread's reply arrives as it was sent", () => {
-  const emitted = fc.array(bytes, { maxLength: 3 });
-  const fault = fc.record({ code: fc.string(), message: fc.string({ unit: "binary" }), line: fc.nat() });
-  const reply = fc.oneof(fc.record({ emitted, bytes }), fc.record({ emitted, fault }), fc.constant({ emitted: [] }));
-  fc.assert(
-    fc.property(reply, (sent) => void expect(readReply(writeReply(sent))).toEqual(sent)),
-    seeded,
-  );
 });

@@ -1,9 +1,9 @@
 import { type Fault, TercetError } from "../fault.js";
-import type { Literal, Prepared, Site } from "../guest/runtime.js";
-import { allocate, isMap, type Value, type ValueMap } from "../value.js";
-import { decode, encode, encodeItems, type Replacer } from "./codec.js";
+import { isMap, type Value, type ValueMap } from "../value.js";
+import { decode, encode, encodeItems, type Replacer, written } from "./codec.js";
 import type { Fact } from "./flow.js";
 import { isWaiting } from "./kinds.js";
+import type { Literal, Prepared, Site } from "./prepared.js";
 
 const abiVersion = 1;
 
@@ -46,28 +46,17 @@ export function outcomeValue(outcome: Uint8Array): Value {
 
 /** `[2, time, [[id, ok, value], …]]`, put together around the encoded outcomes. */
 export function settleMessage(time: number, calls: readonly { guestId: number; outcome?: Uint8Array }[]): Uint8Array {
-  let length = 16;
-  for (const { outcome } of calls) length += 6 + outcome!.length;
-  const bytes = allocate(length);
-  let at = 0;
-  const word = (value: number): void => {
-    for (let shift = 24; shift >= 0; shift -= 8) bytes[at++] = value >>> shift;
-  };
-  bytes[at++] = 0x93;
-  bytes[at++] = 2;
-  bytes[at++] = 0xcf;
-  word(Math.floor(time / 2 ** 32));
-  word(time);
-  bytes[at++] = 0xdd;
-  word(calls.length);
-  for (const { guestId, outcome } of calls) {
-    bytes[at++] = 0x93;
-    bytes[at++] = 0xce;
-    word(guestId);
-    bytes.set(outcome!, at);
-    at += outcome!.length;
-  }
-  return bytes;
+  return written((out) => {
+    out.list(3);
+    out.value(2, 0);
+    out.value(Math.floor(time), 0);
+    out.list(calls.length);
+    for (const { guestId, outcome } of calls) {
+      out.list(3);
+      out.value(guestId, 0);
+      out.raw(outcome!);
+    }
+  });
 }
 
 function demand(condition: unknown, what: string): asserts condition {

@@ -1,6 +1,8 @@
-import type { Fault, Repair } from "../fault.js";
+import type { Prepared } from "../abi/prepared.js";
 import type { Declarations, ToolType } from "../schema/type-model.js";
 import type { Awaitable } from "../value.js";
+
+export type { Literal, MapLiteral, Prepared, Site } from "../abi/prepared.js";
 
 /** A script language. It knows no binding: it prints the type model, and its guest speaks the ABI. */
 export interface Runtime {
@@ -87,24 +89,3 @@ export interface GuestHost {
   /** `message` is copied at once. */
   emit(message: Uint8Array): void;
 }
-
-/** The reply to prepare. `docs/abi.md` describes each field. */
-export type Prepared = {
-  code: string;
-  lines: number[] | null;
-  faults: Fault[];
-  repairs: Repair[];
-  sites: Site[];
-  names: string[];
-  loads: string[] | null;
-};
-
-export type Site = { path: string[]; args: Literal[] | null; named: MapLiteral | null; line: number; guarded: boolean };
-
-export type Literal =
-  | { kind: "unknown" }
-  | { kind: "value"; value: null | boolean | number | bigint | string }
-  | { kind: "list"; items: Literal[] }
-  | MapLiteral;
-
-export type MapLiteral = { kind: "map"; fields: Record<string, Literal>; open: boolean };

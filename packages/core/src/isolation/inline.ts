@@ -1,49 +1,51 @@
+import { TercetError } from "../fault.js";
 import type { Runtime } from "../guest/runtime.js";
 import type { Awaitable } from "../value.js";
 import type { Guest, Isolation } from "./isolation.js";
-import { Residents } from "./residents.js";
+import { InstancePool } from "./instance-pool.js";
 
 /** A sandbox takes over the engine of an earlier one, unless that has been collected. By the guest's URL. */
-const engines = new Map<string, WeakRef<Residents>>();
+const pools = new Map<string, WeakRef<InstancePool>>();
 let lastId = 0;
 
-async function residentsOf(guest: Runtime["guest"]): Promise<Residents> {
-  if (guest.options !== undefined) return Residents.load(guest);
-  const residents = engines.get(guest.url)?.deref() ?? (await Residents.load(guest));
-  engines.set(guest.url, new WeakRef(residents));
-  return residents;
+async function poolOf(guest: Runtime["guest"]): Promise<InstancePool> {
+  if (guest.options !== undefined) return InstancePool.load(guest);
+  const pool = pools.get(guest.url)?.deref() ?? (await InstancePool.load(guest));
+  pools.set(guest.url, new WeakRef(pool));
+  return pool;
 }
 
 /** Guests on the calling thread. */
 export class Inline implements Isolation {
-  private readonly guest: Runtime["guest"];
-  private residents: Residents | undefined;
+  private pool: InstancePool | undefined;
   private loading: Promise<string> | undefined;
 
+  /** Starts loading, so that the module compiles while the rest of the core loads. */
   constructor(guest: Runtime["guest"]) {
-    this.guest = guest;
+    this.loading = poolOf(guest).then((pool) => (this.pool = pool).hash);
+    this.loading.catch(() => {});
   }
 
   ready(): Awaitable<string> {
-    if (this.residents !== undefined) return this.residents.hash;
-    return (this.loading ??= residentsOf(this.guest).then((residents) => (this.residents = residents).hash));
+    return this.pool?.hash ?? this.loading ?? Promise.reject(new TercetError("closed", "the sandbox is closed"));
   }
 
   open(): Guest {
-    const residents = this.residents!;
+    const pool = this.pool!;
     const id = ++lastId;
     let stopped = false;
     const cancelled = (): boolean => stopped;
     return {
-      send: (message, budget) => residents.send(id, message, budget, cancelled),
+      send: (message, budget) => pool.send(id, message, budget, cancelled),
       stop() {
         stopped = true;
-        residents.drop(id);
+        pool.drop(id);
       },
     };
   }
 
   async close(): Promise<void> {
-    this.residents = this.loading = undefined;
+    await this.loading?.catch(() => {});
+    this.pool = this.loading = undefined;
   }
 }

@@ -1,18 +1,18 @@
 import { platform } from "#platform";
-import type { SandboxOptions } from "../api.js";
 import type { Runtime } from "../guest/runtime.js";
 import type { Awaitable } from "../value.js";
 import type { Isolation } from "./isolation.js";
 
+type Kind = "worker" | "process" | "inline";
 type Loaded = { isolation: Isolation; hash: string };
 
 /** One isolation for each runtime in use: the sandbox's own, and those of snippets. */
 export class Isolations {
-  private readonly kind: NonNullable<SandboxOptions["isolation"]>;
+  private readonly kind: Kind;
   private readonly opened = new Map<Runtime, Promise<Isolation>>();
   private readonly loaded = new Map<Runtime, Loaded>();
 
-  constructor(kind: NonNullable<SandboxOptions["isolation"]>) {
+  constructor(kind: Kind) {
     this.kind = kind;
   }
 

@@ -1,21 +1,21 @@
 import { fileURLToPath } from "node:url";
 import { MessageChannel, Worker } from "node:worker_threads";
 import type { Runtime } from "../guest/runtime.js";
-import type { Greeting, WorkerData } from "./guest-thread.js";
-import { Mailbox } from "./mailbox.js";
+import type { LoadOutcome, ThreadReply, ThreadRequest, WorkerData } from "./guest-thread.js";
+import { SharedPort } from "./shared-port.js";
 
 /** The pool's line to one worker or child process, which has no environment and does not keep the host alive. */
 export interface Channel {
-  /** Sends one frame. Gives the reply if it came at once; otherwise the listener gets it. */
-  ask(frame: Uint8Array): Uint8Array | undefined;
+  /** Gives the reply if it came at once; otherwise the listener gets it. */
+  ask(request: ThreadRequest): ThreadReply | undefined;
   /** Asks the step in progress to end, where the channel has a way to. */
   cancel(): void;
   kill(): Promise<void>;
 }
 
 export interface ChannelListener {
-  greeted(greeting: Greeting): void;
-  replied(frame: Uint8Array): void;
+  loaded(outcome: LoadOutcome): void;
+  replied(reply: ThreadReply): void;
   died(reason: string): void;
 }
 
@@ -23,12 +23,12 @@ const entry = new URL("./guest-thread.js", import.meta.url);
 
 export function workerChannel(guest: Runtime["guest"], listener: ChannelListener): Channel {
   const { port1, port2 } = new MessageChannel();
-  const workerData: WorkerData = { guest, shared: Mailbox.allocate(), port: port2 };
-  const mailbox = new Mailbox(workerData.shared, port1);
+  const workerData: WorkerData = { guest, shared: SharedPort.allocate(), port: port2 };
+  const port = new SharedPort<ThreadRequest, ThreadReply>(workerData.shared, port1);
   const worker = new Worker(entry, { workerData, transferList: [port2], env: {}, execArgv: [] });
-  worker.on("message", (greeting: Greeting | null) => {
-    if (greeting === null) listener.replied(mailbox.read());
-    else listener.greeted(greeting);
+  worker.on("message", (outcome: LoadOutcome | null) => {
+    if (outcome === null) listener.replied(port.read());
+    else listener.loaded(outcome);
   });
   worker.on("error", (error: Error) => listener.died(error.message));
   worker.on("exit", (code) => {
@@ -37,8 +37,8 @@ export function workerChannel(guest: Runtime["guest"], listener: ChannelListener
   });
   worker.unref();
   return {
-    ask: (frame) => (mailbox.ask(frame) ? mailbox.read() : undefined),
-    cancel: () => mailbox.cancel(),
+    ask: (request) => (port.ask(request) ? port.read() : undefined),
+    cancel: () => port.cancel(),
     kill: async () => void (await worker.terminate()),
   };
 }
@@ -60,15 +60,15 @@ export function processChannel(guest: Runtime["guest"], listener: ChannelListene
       resolve();
     });
   });
-  child.on("message", (message: Greeting | Uint8Array) => {
-    if (message instanceof Uint8Array) listener.replied(message);
-    else listener.greeted(message);
+  child.on("message", (message: LoadOutcome | ThreadReply) => {
+    if (Array.isArray(message)) listener.replied(message);
+    else listener.loaded(message);
   });
   child.send(guest);
   child.unref();
   child.channel?.unref();
   return {
-    ask: (frame) => void child.send(frame),
+    ask: (request) => void child.send(request),
     cancel() {},
     kill() {
       child.ref();

@@ -1,52 +1,70 @@
 // The entry point of a pool's worker or child process.
 import { isMainThread, type MessagePort, parentPort, workerData } from "node:worker_threads";
-import { messageOf } from "../fault.js";
+import { type Fault, messageOf } from "../fault.js";
 import type { Runtime } from "../guest/runtime.js";
 import type { Reply } from "../isolation/isolation.js";
-import { Residents } from "../isolation/residents.js";
-import { readRequest, writeReply } from "./frames.js";
-import { Mailbox } from "./mailbox.js";
+import { InstancePool } from "../isolation/instance-pool.js";
+import { SharedPort } from "./shared-port.js";
 
 /** A thread's first message. */
-export type Greeting = { hash: string } | { error: string };
+export type LoadOutcome = { hash: string } | { error: string };
 
 export type WorkerData = { guest: Runtime["guest"]; shared: SharedArrayBuffer; port: MessagePort };
 
-async function handle(residents: Residents, frame: Uint8Array, cancelled: () => boolean): Promise<Uint8Array> {
-  const { drops, id, budget, messages } = readRequest(frame);
-  for (const dropped of drops) residents.drop(dropped);
-  const deadline = performance.now() + budget.timeMs;
+/**
+ * Forget the guests in `drops`, then send `messages` to guest `id` within one budget. All but the last message are the
+ * guest's past, for a guest that is new to this thread.
+ */
+export type ThreadRequest = [
+  drops: number[],
+  id: number,
+  messages: Uint8Array[],
+  timeMs: number,
+  memoryBytes: number,
+  outputBytes: number,
+  messageBytes: number,
+];
+
+export type ThreadReply = [emitted: Uint8Array[], bytes: Uint8Array | null, fault: Fault | null];
+
+async function handle(pool: InstancePool, request: ThreadRequest, cancelled: () => boolean): Promise<ThreadReply> {
+  const [drops, id, messages, timeMs, memoryBytes, outputBytes, messageBytes] = request;
+  for (const dropped of drops) pool.drop(dropped);
+  const deadline = performance.now() + timeMs;
   let reply: Reply = { emitted: [] };
-  for (const [index, message] of messages.entries()) {
-    const past = index < messages.length - 1;
-    const left = past ? { ...budget, outputBytes: Infinity } : budget;
-    if (index > 0) left.timeMs = deadline - performance.now();
-    reply = await residents.send(id, message, left, cancelled);
-    if (past && reply.fault !== undefined) return writeReply({ emitted: [], fault: reply.fault });
+  for (let i = 0; i < messages.length; i++) {
+    const past = i < messages.length - 1;
+    const left = deadline - performance.now();
+    const budget = { timeMs: left, memoryBytes, outputBytes: past ? Infinity : outputBytes, messageBytes };
+    reply = await pool.send(id, messages[i]!, budget, cancelled);
+    if (past && reply.fault !== undefined) return [[], null, reply.fault];
   }
-  return writeReply(reply);
+  return [reply.emitted, reply.bytes ?? null, reply.fault ?? null];
 }
 
-async function load(guest: Runtime["guest"], greet: (greeting: Greeting) => void): Promise<Residents | undefined> {
+async function load(
+  guest: Runtime["guest"],
+  report: (outcome: LoadOutcome) => void,
+): Promise<InstancePool | undefined> {
   try {
-    const residents = await Residents.load(guest);
-    greet({ hash: residents.hash });
-    return residents;
+    const pool = await InstancePool.load(guest);
+    report({ hash: pool.hash });
+    return pool;
   } catch (error) {
-    greet({ error: messageOf(error) });
+    report({ error: messageOf(error) });
     return undefined;
   }
 }
 
 async function serveAsWorker({ guest, shared, port }: WorkerData): Promise<void> {
-  const residents = await load(guest, (greeting) => parentPort!.postMessage(greeting));
-  if (residents === undefined) return;
-  const mailbox = new Mailbox(shared, port);
-  const cancelled = (): boolean => mailbox.cancelled();
+  const pool = await load(guest, (outcome) => parentPort!.postMessage(outcome));
+  if (pool === undefined) return;
+  const host = new SharedPort<ThreadReply, ThreadRequest>(shared, port);
+  const cancelled = (): boolean => host.cancelled();
   for (;;) {
-    residents.tidy();
-    mailbox.wait();
-    if (mailbox.answer(await handle(residents, mailbox.read(), cancelled))) parentPort!.postMessage(null);
+    pool.wipeSpares();
+    host.wait();
+    if (host.answer(await handle(pool, host.read(), cancelled))) parentPort!.postMessage(null);
   }
 }
 
@@ -54,11 +72,11 @@ async function serveAsProcess(guest: Runtime["guest"]): Promise<void> {
   // Ctrl-C reaches the whole process group, but it is the host that decides what ends.
   process.on("SIGINT", () => {});
   process.on("disconnect", () => process.exit());
-  const residents = await load(guest, (greeting) => process.send!(greeting));
-  if (residents === undefined) return;
-  process.on("message", async (frame: Uint8Array) => {
-    process.send!(await handle(residents, frame, () => false));
-    residents.tidy();
+  const pool = await load(guest, (outcome) => process.send!(outcome));
+  if (pool === undefined) return;
+  process.on("message", async (request: ThreadRequest) => {
+    process.send!(await handle(pool, request, () => false));
+    pool.wipeSpares();
   });
 }
 

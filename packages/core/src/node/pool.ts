@@ -6,7 +6,7 @@ import type { Budget, Guest, Isolation, Reply } from "../isolation/isolation.js"
 import { after } from "../timing.js";
 import type { Awaitable } from "../value.js";
 import { type Channel, processChannel, workerChannel } from "./channel.js";
-import { readReply, writeRequest } from "./frames.js";
+import type { ThreadReply, ThreadRequest } from "./guest-thread.js";
 
 /** Once a step has run this long, the guests behind it move to another thread. */
 const longStepMs = 40;
@@ -23,10 +23,10 @@ const maxCrashes = 3;
 const timeUp: Fault = { code: "timeout", message: "the time is up" };
 
 /** `past` is every message so far, from which any thread can rebuild the guest. */
-type Tenant = { id: number; past: Uint8Array[]; thread?: Thread; job?: Job };
+type PooledGuest = { id: number; past: Uint8Array[]; thread?: Thread; job?: Job };
 
 type Job = {
-  tenant: Tenant;
+  guest: PooledGuest;
   message: Uint8Array;
   budget: Budget;
   deadline: number;
@@ -41,14 +41,14 @@ type Thread = {
   current?: Job;
   queue: Job[];
   drops: number[];
-  tenants: number;
+  guestCount: number;
   timer?: ReturnType<typeof setTimeout>;
 };
 
 /** Guests in workers or child processes, many to a thread. Each thread takes one step at a time. */
 export class Pool implements Isolation {
   private readonly connect: typeof workerChannel;
-  private readonly guest: Runtime["guest"];
+  private readonly source: Runtime["guest"];
   private readonly threads: Thread[] = [];
   private readonly exits = new Set<Promise<void>>();
   private readonly loaded: Promise<string>;
@@ -59,7 +59,7 @@ export class Pool implements Isolation {
 
   constructor(kind: "worker" | "process", guest: Runtime["guest"]) {
     this.connect = kind === "worker" ? workerChannel : processChannel;
-    this.guest = { url: guest.url, options: guest.options };
+    this.source = { url: guest.url, options: guest.options };
     this.loaded = new Promise((resolve, reject) => (this.onLoad = { resolve, reject }));
     this.loaded.catch(() => {});
     this.spawn();
@@ -72,22 +72,22 @@ export class Pool implements Isolation {
   }
 
   open(): Guest {
-    const tenant: Tenant = { id: ++this.lastId, past: [] };
+    const guest: PooledGuest = { id: ++this.lastId, past: [] };
     return {
       send: (message, budget) => {
-        const job: Job = { tenant, message, budget, deadline: performance.now() + budget.timeMs, crashes: 0 };
-        tenant.job = job;
+        const job: Job = { guest, message, budget, deadline: performance.now() + budget.timeMs, crashes: 0 };
+        guest.job = job;
         this.route(job);
         return job.reply ?? new Promise((resolve) => (job.resolve = resolve));
       },
-      stop: () => this.stop(tenant),
+      stop: () => this.stop(guest),
     };
   }
 
   async close(): Promise<void> {
     this.closed = true;
     this.onLoad.reject(new TercetError("closed", "the sandbox is closed"));
-    while (this.threads[0] !== undefined) this.bury(this.threads[0], timeUp);
+    while (this.threads[0] !== undefined) this.endThread(this.threads[0], timeUp);
     await Promise.all(this.exits);
   }
 
@@ -97,36 +97,36 @@ export class Pool implements Isolation {
       const fault = { code: "runtime", message: `the guest stopped: ${reason}` };
       if (thread.state === "starting")
         this.onLoad.reject(new TercetError("usage", `the runtime did not load: ${reason}`));
-      const suspects = thread.state === "starting" ? thread.queue : [thread.current];
-      for (const job of suspects) if (job !== undefined) job.crashes++;
-      this.bury(thread, fault, true);
+      const blamed = thread.state === "starting" ? thread.queue : [thread.current];
+      for (const job of blamed) if (job !== undefined) job.crashes++;
+      this.endThread(thread, fault, true);
     };
-    const channel = this.connect(this.guest, {
-      greeted: (greeting) => {
-        if ("error" in greeting) return died(greeting.error);
+    const channel = this.connect(this.source, {
+      loaded: (outcome) => {
+        if ("error" in outcome) return died(outcome.error);
         if (thread.state === "dead") return;
-        this.onLoad.resolve((this.hash = greeting.hash));
+        this.onLoad.resolve((this.hash = outcome.hash));
         thread.state = "idle";
-        this.pump(thread);
+        this.dispatch(thread);
       },
-      replied: (frame) => {
+      replied: (reply) => {
         if (thread.state === "dead") return;
-        this.complete(thread, frame);
-        this.pump(thread);
+        this.complete(thread, reply);
+        this.dispatch(thread);
       },
       died,
     });
-    const thread: Thread = { channel, state: "starting", queue: [], drops: [], tenants: 0 };
+    const thread: Thread = { channel, state: "starting", queue: [], drops: [], guestCount: 0 };
     this.threads.push(thread);
     return thread;
   }
 
   private route(job: Job): void {
     if (this.closed) return this.finish(job, { emitted: [], fault: timeUp });
-    const home = job.tenant.thread;
+    const home = job.guest.thread;
     const thread = home !== undefined && home.state !== "long" && home.state !== "dead" ? home : this.choose();
     thread.queue.push(job);
-    this.pump(thread);
+    this.dispatch(thread);
   }
 
   private choose(): Thread {
@@ -145,65 +145,61 @@ export class Pool implements Isolation {
     return best ?? this.threads.reduce((a, b) => (b.queue.length < a.queue.length ? b : a));
   }
 
-  private pump(thread: Thread): void {
+  private dispatch(thread: Thread): void {
     while (thread.state === "idle") {
       const job = thread.queue.shift();
-      if (job === undefined && thread.drops.length === 0) return this.rest(thread);
+      if (job === undefined && thread.drops.length === 0) return this.endIfIdle(thread);
       clearTimeout(thread.timer);
       thread.timer = undefined;
       thread.state = "busy";
       thread.current = job;
-      const frame = thread.channel.ask(this.request(thread, job));
-      if (frame !== undefined) this.complete(thread, frame);
-      else thread.timer = setTimeout(() => this.runsLong(thread), longStepMs);
+      const reply = thread.channel.ask(this.request(thread, job));
+      if (reply !== undefined) this.complete(thread, reply);
+      else thread.timer = setTimeout(() => this.markLong(thread), longStepMs);
     }
   }
 
-  private request(thread: Thread, job: Job | undefined): Uint8Array {
+  private request(thread: Thread, job: Job | undefined): ThreadRequest {
     const { drops } = thread;
     thread.drops = [];
-    if (job === undefined) {
-      const budget = { timeMs: 0, memoryBytes: 0, outputBytes: 0, messageBytes: 0 };
-      return writeRequest({ drops, id: 0, budget, messages: [] });
-    }
-    const { tenant, message } = job;
+    if (job === undefined) return [drops, 0, [], 0, 0, 0, 0];
+    const { guest, message } = job;
     let messages = [message];
-    if (tenant.thread !== thread) {
-      this.evict(tenant);
-      tenant.thread = thread;
-      thread.tenants++;
-      messages = [...tenant.past, message];
+    if (guest.thread !== thread) {
+      this.detach(guest);
+      guest.thread = thread;
+      thread.guestCount++;
+      messages = [...guest.past, message];
     }
-    const budget = { ...job.budget, timeMs: job.deadline - performance.now() };
-    return writeRequest({ drops, id: tenant.id, budget, messages });
+    const { memoryBytes, outputBytes, messageBytes } = job.budget;
+    return [drops, guest.id, messages, job.deadline - performance.now(), memoryBytes, outputBytes, messageBytes];
   }
 
-  private complete(thread: Thread, frame: Uint8Array): void {
+  private complete(thread: Thread, [emitted, bytes, fault]: ThreadReply): void {
     const job = thread.current;
     clearTimeout(thread.timer);
     thread.timer = thread.current = undefined;
     thread.state = "idle";
     if (job === undefined) return;
-    const reply = readReply(frame);
-    if (reply.bytes !== undefined && !isPrepare(job.message) && isWaiting(reply.bytes)) {
-      job.tenant.past.push(job.message);
-      if (job.deadline === 0) this.evict(job.tenant);
+    if (bytes !== null && !isPrepare(job.message) && isWaiting(bytes)) {
+      job.guest.past.push(job.message);
+      if (job.deadline === 0) this.detach(job.guest);
     } else {
       // The thread has let the guest go by itself.
-      thread.tenants--;
-      job.tenant.thread = undefined;
+      thread.guestCount--;
+      job.guest.thread = undefined;
     }
-    this.finish(job, reply);
+    this.finish(job, { emitted, bytes: bytes ?? undefined, fault: fault ?? undefined });
   }
 
   private finish(job: Job, reply: Reply): void {
-    job.tenant.job = undefined;
+    job.guest.job = undefined;
     job.reply = reply;
     job.resolve?.(reply);
   }
 
   /** It may be the host that was slow, so a reply that is already waiting is let in first. */
-  private runsLong(thread: Thread): void {
+  private markLong(thread: Thread): void {
     const { timer } = thread;
     setImmediate(() => {
       if (thread.timer !== timer || thread.state !== "busy") return;
@@ -215,19 +211,19 @@ export class Pool implements Isolation {
 
   private killAt(thread: Thread, deadline: number): void {
     clearTimeout(thread.timer);
-    thread.timer = after(Math.max(0, deadline - performance.now()) + graceMs, () => this.bury(thread, timeUp));
+    thread.timer = after(Math.max(0, deadline - performance.now()) + graceMs, () => this.endThread(thread, timeUp));
   }
 
-  private rest(thread: Thread): void {
-    if (thread.tenants > 0 || this.threads.length === 1 || thread.timer !== undefined) return;
+  private endIfIdle(thread: Thread): void {
+    if (thread.guestCount > 0 || this.threads.length === 1 || thread.timer !== undefined) return;
     thread.timer = setTimeout(() => {
       thread.timer = undefined;
-      if (this.threads.length > 1) this.bury(thread, timeUp);
+      if (this.threads.length > 1) this.endThread(thread, timeUp);
     }, idleMs).unref();
   }
 
   /** Ends a thread. Its other guests go on elsewhere; after a crash, so does the current one. */
-  private bury(thread: Thread, fault: Fault, crash = false): void {
+  private endThread(thread: Thread, fault: Fault, crash = false): void {
     clearTimeout(thread.timer);
     thread.state = "dead";
     this.threads.splice(this.threads.indexOf(thread), 1);
@@ -242,16 +238,16 @@ export class Pool implements Isolation {
     }
   }
 
-  private evict(tenant: Tenant): void {
-    const { thread } = tenant;
+  private detach(guest: PooledGuest): void {
+    const { thread } = guest;
     if (thread === undefined) return;
-    tenant.thread = undefined;
-    thread.tenants--;
-    thread.drops.push(tenant.id);
+    guest.thread = undefined;
+    thread.guestCount--;
+    thread.drops.push(guest.id);
   }
 
-  private stop(tenant: Tenant): void {
-    const { job, thread } = tenant;
+  private stop(guest: PooledGuest): void {
+    const { job, thread } = guest;
     if (job !== undefined && thread?.current === job && thread.state !== "dead") {
       job.deadline = 0;
       thread.channel.cancel();
@@ -262,7 +258,7 @@ export class Pool implements Isolation {
       for (const other of this.threads) other.queue = other.queue.filter((queued) => queued !== job);
       this.finish(job, { emitted: [], fault: timeUp });
     }
-    this.evict(tenant);
-    if (thread !== undefined) this.pump(thread);
+    this.detach(guest);
+    if (thread !== undefined) this.dispatch(thread);
   }
 }

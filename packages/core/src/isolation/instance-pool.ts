@@ -4,7 +4,7 @@ import { type Fault, faultOf, messageOf, TercetError } from "../fault.js";
 import type { Engine, GuestHost, GuestModule, Machine, Range, Runtime } from "../guest/runtime.js";
 import { allocate, type Awaitable } from "../value.js";
 import { type Budget, emitOverhead, type Reply } from "./isolation.js";
-import { changes, type Image, reset, restore, snapshot, stackRanOut, usedEnd } from "./memory-image.js";
+import { changes, type Snapshot, reset, restore, snapshot, stackRanOut, usedEnd } from "./snapshot.js";
 
 /** Waiting guests past this many are parked, so that their machines can serve others. */
 const maxMachines = 16;
@@ -14,7 +14,7 @@ const maxParkedBytes = 4 << 20;
 const maxSpareBytes = 48 << 20;
 
 /** Holds one message to its budget. */
-class Meter implements GuestHost {
+class StepBudget implements GuestHost {
   readonly emitted: Uint8Array[] = [];
   private readonly deadline: number;
   private readonly budget: Budget;
@@ -55,28 +55,28 @@ class Meter implements GuestHost {
 }
 
 /** The guests of one engine on one thread: a few machines, and the parked memory of the guests that have none. */
-export class Residents {
+export class InstancePool {
   readonly hash: string;
   private readonly engine: Engine;
-  private readonly base: Image;
+  private readonly base: Snapshot;
   private readonly stack: Range;
   private readonly clean: Machine[] = [];
   private readonly dirty: Machine[] = [];
-  /** Least recently used first. */
-  private readonly seated = new Map<number, Machine>();
-  private readonly parked = new Map<number, Image>();
+  /** The waiting guests that have a machine, least recently used first. */
+  private readonly active = new Map<number, Machine>();
+  private readonly parked = new Map<number, Snapshot>();
   /** The most that each machine has held beyond the snapshot. */
   private readonly growth = new WeakMap<Machine, number>();
-  /** The guest that was seated last, which need not be moved to the end again. */
-  private newest = 0;
-  private growing: Promise<void> | undefined;
+  /** The most recently used guest. Skips the LRU update when it runs again. */
+  private lastUsed = 0;
+  private adding: Promise<void> | undefined;
 
-  static async load(guest: Runtime["guest"]): Promise<Residents> {
+  static async load(guest: Runtime["guest"]): Promise<InstancePool> {
     const module = (await (guest.module?.() ?? import(/* @vite-ignore */ guest.url))) as GuestModule;
     const engine = await module.load(guest.options);
     const machine = await engine.instantiate();
     machine.boot();
-    return new Residents(engine, machine);
+    return new InstancePool(engine, machine);
   }
 
   private constructor(engine: Engine, booted: Machine) {
@@ -90,43 +90,43 @@ export class Residents {
   send(id: number, message: Uint8Array, budget: Budget, cancelled: () => boolean): Awaitable<Reply> {
     const preparing = isPrepare(message);
     if (preparing && this.engine.prepare) return this.prepare(message);
-    const machine = this.seat(id);
-    if (machine === undefined) return this.grow().then(() => this.send(id, message, budget, cancelled));
-    const reply = this.step(machine, message, new Meter(budget, cancelled), budget.messageBytes);
+    const machine = this.activate(id);
+    if (machine === undefined) return this.addMachine().then(() => this.send(id, message, budget, cancelled));
+    const reply = this.step(machine, message, new StepBudget(budget, cancelled), budget.messageBytes);
     if (reply.bytes !== undefined && !preparing && isWaiting(reply.bytes)) {
-      this.seated.set((this.newest = id), machine);
+      this.active.set((this.lastUsed = id), machine);
     } else {
-      this.seated.delete(id);
-      if (reply.bytes !== undefined) this.retire(machine);
+      this.active.delete(id);
+      if (reply.bytes !== undefined) this.release(machine);
     }
     return reply;
   }
 
   drop(id: number): void {
-    const machine = this.seated.get(id);
-    this.seated.delete(id);
+    const machine = this.active.get(id);
+    this.active.delete(id);
     this.parked.delete(id);
-    if (machine !== undefined) this.retire(machine);
+    if (machine !== undefined) this.release(machine);
   }
 
   /** Does now, while nobody waits, the wiping that the next start would otherwise do. */
-  tidy(): void {
+  wipeSpares(): void {
     for (let machine; (machine = this.dirty.pop());) {
       reset(machine, this.base);
       this.clean.push(machine);
     }
   }
 
-  private step(machine: Machine, message: Uint8Array, meter: Meter, maxBytes: number): Reply {
-    const { emitted } = meter;
+  private step(machine: Machine, message: Uint8Array, host: StepBudget, maxBytes: number): Reply {
+    const { emitted } = host;
     let reply: Uint8Array;
     try {
-      reply = machine.send(message, meter);
+      reply = machine.send(message, host);
     } catch (error) {
       const line = (error as { line?: unknown } | undefined)?.line;
       return {
         emitted,
-        fault: { ...this.explain(error, machine), ...(typeof line === "number" && line > 0 && { line }) },
+        fault: { ...this.faultFrom(error, machine), ...(typeof line === "number" && line > 0 && { line }) },
       };
     }
     if (reply.length > maxBytes) {
@@ -141,7 +141,7 @@ export class Residents {
   private prepare(message: Uint8Array): Awaitable<Reply> {
     const [, source, off] = decode(message) as [0, string, string[]];
     const done = (prepared: unknown): Reply => ({ emitted: [], bytes: encode(prepared) });
-    const failed = (error: unknown): Reply => ({ emitted: [], fault: this.explain(error) });
+    const failed = (error: unknown): Reply => ({ emitted: [], fault: this.faultFrom(error) });
     try {
       const prepared = this.engine.prepare!(source, off);
       return prepared instanceof Promise ? prepared.then(done).catch(failed) : done(prepared);
@@ -151,50 +151,50 @@ export class Residents {
   }
 
   /** Finds the machine that holds the guest, or puts the guest into one. Undefined if another machine is needed. */
-  private seat(id: number): Machine | undefined {
-    let machine = this.seated.get(id);
+  private activate(id: number): Machine | undefined {
+    let machine = this.active.get(id);
     if (machine !== undefined) {
-      if (id !== this.newest) this.seated.delete(id);
+      if (id !== this.lastUsed) this.active.delete(id);
       return machine;
     }
-    if (this.clean.length + this.dirty.length === 0 && this.seated.size >= maxMachines) this.parkOne();
-    if (this.clean.length === 0) this.tidy();
+    if (this.clean.length + this.dirty.length === 0 && this.active.size >= maxMachines) this.parkOne();
+    if (this.clean.length === 0) this.wipeSpares();
     machine = this.clean.pop();
-    const image = this.parked.get(id);
-    if (machine !== undefined && image !== undefined) {
-      restore(machine, image);
+    const saved = this.parked.get(id);
+    if (machine !== undefined && saved !== undefined) {
+      restore(machine, saved);
       this.parked.delete(id);
     }
     return machine;
   }
 
   private parkOne(): void {
-    for (const [id, machine] of this.seated) {
+    for (const [id, machine] of this.active) {
       if (usedEnd(machine) - this.base.end > maxParkedBytes) continue;
       this.parked.set(id, changes(machine, this.base));
-      this.seated.delete(id);
+      this.active.delete(id);
       this.dirty.push(machine);
       return;
     }
   }
 
-  private grow(): Promise<void> {
-    return (this.growing ??= Promise.resolve(this.engine.instantiate())
+  private addMachine(): Promise<void> {
+    return (this.adding ??= Promise.resolve(this.engine.instantiate())
       .then((machine) => {
         restore(machine, this.base);
         this.clean.push(machine);
       })
-      .finally(() => (this.growing = undefined)));
+      .finally(() => (this.adding = undefined)));
   }
 
-  private retire(machine: Machine): void {
+  private release(machine: Machine): void {
     this.growth.set(machine, Math.max(this.growth.get(machine) ?? 0, usedEnd(machine) - this.base.end));
     const spare = [machine, ...this.clean, ...this.dirty];
     const grown = spare.reduce((sum, each) => sum + (this.growth.get(each) ?? 0), 0);
     if (spare.length <= maxMachines && grown <= maxSpareBytes) this.dirty.push(machine);
   }
 
-  private explain(error: unknown, machine?: Machine): Fault {
+  private faultFrom(error: unknown, machine?: Machine): Fault {
     if (error instanceof TercetError) return faultOf(error, "runtime");
     const message = messageOf(error);
     if (/call stack|too much recursion/i.test(message) || (machine !== undefined && stackRanOut(machine, this.stack))) {

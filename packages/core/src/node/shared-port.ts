@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { type MessagePort, receiveMessageOnPort } from "node:worker_threads";
-import { allocate } from "../value.js";
+import { decode, encode } from "../abi/codec.js";
 
 const turn = 0;
 const length = 1;
@@ -15,13 +15,14 @@ const hostAsleep = 2;
 const workerAsleep = 3;
 
 /**
- * How long each side watches for the other before it sleeps. Waking a thread costs more than most steps, and the bound
- * keeps the host responsive and an idle pool at no CPU. One core has nobody to watch for.
+ * How long each side spins before it sleeps. Waking a thread costs more than most steps (the benchmark's case
+ * `sequential`), and the bound keeps the host responsive and an idle pool at no CPU.
+ * On one core, spinning only delays the other side.
  */
 const spinMs = availableParallelism() > 1 ? 0.25 : 0;
 
-/** One frame at a time between the host and a worker, through shared memory. Larger frames go through `port`. */
-export class Mailbox {
+/** One message at a time between the host and a worker, through shared memory. Larger ones go through `port`. */
+export class SharedPort<Sent, Received> {
   private readonly header: Int32Array;
   private readonly data: Uint8Array;
   private readonly port: MessagePort;
@@ -37,8 +38,8 @@ export class Mailbox {
   }
 
   /** Host: true if the reply is there already. Otherwise the worker's `answer` tells it to wake the host. */
-  ask(frame: Uint8Array): boolean {
-    this.write(frame);
+  ask(message: Sent): boolean {
+    this.write(encode(message));
     this.header[cancel] = 0;
     if (Atomics.exchange(this.header, turn, workersTurn) === workerAsleep) Atomics.notify(this.header, turn);
     this.spinWhile(workersTurn);
@@ -49,7 +50,7 @@ export class Mailbox {
     Atomics.store(this.header, cancel, 1);
   }
 
-  /** Worker: blocks until there is a frame to read. */
+  /** Worker: blocks until there is a message to read. */
   wait(): void {
     this.spinWhile(hostsTurn);
     Atomics.compareExchange(this.header, turn, hostsTurn, workerAsleep);
@@ -57,8 +58,8 @@ export class Mailbox {
   }
 
   /** Worker: true if the host has gone to sleep. */
-  answer(frame: Uint8Array): boolean {
-    this.write(frame);
+  answer(message: Sent): boolean {
+    this.write(encode(message));
     return Atomics.exchange(this.header, turn, hostsTurn) === hostAsleep;
   }
 
@@ -66,19 +67,16 @@ export class Mailbox {
     return Atomics.load(this.header, cancel) === 1;
   }
 
-  read(): Uint8Array {
+  read(): Received {
     const size = this.header[length]!;
-    if (size < 0) return new Uint8Array(receiveMessageOnPort(this.port)!.message as ArrayBuffer);
-    const frame = allocate(size);
-    frame.set(this.data.subarray(0, size));
-    return frame;
+    return decode(size < 0 ? receiveMessageOnPort(this.port)!.message : this.data.subarray(0, size)) as Received;
   }
 
-  private write(frame: Uint8Array): void {
-    this.header[length] = frame.length <= capacity ? frame.length : -1;
-    if (frame.length <= capacity) return this.data.set(frame);
-    const { buffer } = new Uint8Array(frame);
-    this.port.postMessage(buffer, [buffer]);
+  /** Bytes past the capacity have a buffer of their own. */
+  private write(bytes: Uint8Array): void {
+    this.header[length] = bytes.length <= capacity ? bytes.length : -1;
+    if (bytes.length <= capacity) this.data.set(bytes);
+    else this.port.postMessage(bytes, [bytes.buffer as ArrayBuffer]);
   }
 
   private spinWhile(value: number): void {

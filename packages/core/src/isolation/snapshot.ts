@@ -3,7 +3,7 @@ import type { Machine } from "../guest/runtime.js";
 type Piece = { at: number; bytes: Uint8Array };
 
 /** Parts of a machine's memory, and the size that the memory had. */
-export type Image = { pieces: Piece[]; end: number };
+export type Snapshot = { pieces: Piece[]; end: number };
 
 const wasmPage = 1 << 16;
 const block = 1 << 12;
@@ -18,7 +18,7 @@ export function usedEnd(machine: Machine): number {
   return machine.used().at(-1)?.[1] ?? 0;
 }
 
-export function snapshot(machine: Machine): Image {
+export function snapshot(machine: Machine): Snapshot {
   const memory = new Uint8Array(machine.memory.buffer);
   const pieces = machine.used().map(([at, end]) => ({ at, bytes: memory.slice(at, end) }));
   return { pieces, end: usedEnd(machine) };
@@ -32,7 +32,7 @@ function differs(memory: DataView, at: number, base: DataView, offset: number, l
 }
 
 /** The blocks in which a machine differs from `base`: all that a waiting run needs to keep. */
-export function changes(machine: Machine, base: Image): Image {
+export function changes(machine: Machine, base: Snapshot): Snapshot {
   const memory = new DataView(machine.memory.buffer);
   const spans: [start: number, end: number][] = [];
   let size = 0;
@@ -56,15 +56,15 @@ export function changes(machine: Machine, base: Image): Image {
   return { pieces, end: usedEnd(machine) };
 }
 
-export function restore(machine: Machine, image: Image): void {
-  const missing = image.end - machine.memory.buffer.byteLength;
+export function restore(machine: Machine, saved: Snapshot): void {
+  const missing = saved.end - machine.memory.buffer.byteLength;
   if (missing > 0) machine.memory.grow(Math.ceil(missing / wasmPage));
   const memory = new Uint8Array(machine.memory.buffer);
-  for (const { at, bytes } of image.pieces) memory.set(bytes, at);
+  for (const { at, bytes } of saved.pieces) memory.set(bytes, at);
 }
 
 /** Erases a run: its heap past the snapshot, and its stack down to the first 16 KiB that it never touched. */
-export function reset(machine: Machine, base: Image): void {
+export function reset(machine: Machine, base: Snapshot): void {
   const memory = new Uint8Array(machine.memory.buffer);
   const words = new Int32Array(memory.buffer);
   memory.fill(0, base.end, usedEnd(machine));
