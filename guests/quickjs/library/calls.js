@@ -51,13 +51,18 @@ export default function calls(run, values) {
   run.pathHint = (value) =>
     paths.has(value) ? `Call it with await and one object of arguments. ${discover}` : undefined;
 
+  function* noting(iterable, seen) {
+    for (const item of iterable) yield (seen[seen.length] = item);
+  }
+
   // The losers of a race are not waited for at the end. A call that is itself in the race is known to be one. When
   // another kind of promise loses, so do the calls that began in the race's own step or after it.
   for (const name of ["race", "any"]) {
     const native = Promise[name];
     Promise[name] = {
       [name](iterable) {
-        const members = [...iterable];
+        if (this !== Promise) return native.call(this, iterable);
+        const members = [];
         const since = host.firstIdOfStep();
         const abandon = () => {
           const losers = new Set(members.filter((member) => host.stateOf(member) === 0));
@@ -67,7 +72,7 @@ export default function calls(run, values) {
           }
           for (let id = since; id <= lastId && losers.size > 0; id++) lost.add(id);
         };
-        return native.call(this, members).finally(abandon);
+        return native.call(this, noting(iterable, members)).finally(abandon);
       },
     }[name];
   }

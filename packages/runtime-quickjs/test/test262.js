@@ -12,7 +12,8 @@ const [folder, wanted = ""] = process.argv.slice(2);
 if (folder === undefined) throw new Error("name a checkout of https://github.com/tc39/test262");
 
 /** What a script has no way to use, and the proposals that QuickJS lacks. */
-const absent = /\b(module|dynamic-import|cross-realm|Atomics|Temporal|ShadowRealm|decorators|tail-call-optimization)\b/;
+const absent =
+  /\b(module|dynamic-import|cross-realm|Atomics|Temporal|ShadowRealm|decorators|tail-call-optimization|await-dictionary)\b/;
 /** Each of these walks all of Unicode, for about a second. */
 const slow = "property-escapes/generated";
 const slowSample = 25;
@@ -49,7 +50,10 @@ async function attempt(code, head, asGlobalCode) {
   const { fault } = await sandbox.run(`${strict}(0, eval)(input[0]);${body}\n;${ending}return`, { input });
   if (expected === undefined) return fault?.message;
   const name = fault?.code === "syntax" ? "SyntaxError" : fault?.message;
-  return name?.includes(expected) ? undefined : `expected ${expected}, and got ${fault?.message ?? "no error"}`;
+  // The harness's own error is no Error, so it is shown as an object.
+  return name?.includes(expected === "Test262Error" ? 'threw {"message"' : expected)
+    ? undefined
+    : `expected ${expected}, and got ${fault?.message ?? "no error"}`;
 }
 
 const counts = {};
