@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks the format of the Rust guests, lints and tests them, and fails if a committed .wasm file is stale.
+# Checks the format of the guests, lints and tests them, and fails if a committed .wasm file is stale.
 set -euo pipefail
 cd "$(dirname "$0")/../guests"
 
@@ -28,5 +28,7 @@ done
   # It builds only for WebAssembly, and the runtime's own tests cover it.
   cargo clippy --locked --target wasm32-unknown-unknown -- -D warnings
 )
+
+(cd python && ruff check --no-cache . && ruff format --no-cache --check .)
 
 node ../scripts/build-wasm.js --check

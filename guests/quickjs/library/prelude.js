@@ -87,6 +87,10 @@ export default function prelude(host) {
     },
     all: (list) => (Array.isArray(list) ? Promise.all(list) : list),
     over: (collection) => run.library("async-callbacks").over(collection),
+    shaped(value, key, isTest, line) {
+      if (typeof value !== "object" || value === null || (key ?? Symbol.iterator) in value) return value;
+      return run.library("result-shapes").reshape(value, key, isTest, line);
+    },
   };
 
   /** Whether `list` holds objects, none of which has the field. */

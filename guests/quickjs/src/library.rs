@@ -20,6 +20,7 @@ const FILES: &[(&str, &str)] = files![
     "globals",
     "intl",
     "prelude",
+    "result-shapes",
     "url",
     "values"
 ];

@@ -13,6 +13,8 @@ export function quickjs(): Runtime {
     fences: ["js", "javascript", "ts", "typescript", "mjs", "node"],
     extensions: [".js", ".ts", ".mjs", ".mts"],
     guest,
+    repairs: `typescript last_expression last_assignment wrapper module_syntax missing_await async_callback
+      tool_as_callback calls_in_flight set_timeout collections long_integer result_as_list result_as_item`.split(/\s+/),
     stubs,
     signature,
     primer,

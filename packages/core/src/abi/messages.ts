@@ -1,7 +1,7 @@
 import { type Fault, TercetError } from "../fault.js";
 import { isMap, type Value, type ValueMap } from "../value.js";
 import { decode, encode, encodeItems, type Replacer, written } from "./codec.js";
-import type { Fact } from "./flow.js";
+import { isFlow } from "./flow.js";
 import { isWaiting } from "./kinds.js";
 import type { Literal, Prepared, Site } from "./prepared.js";
 
@@ -128,10 +128,10 @@ function readSite(value: Value): Site {
 export function readPrepared(bytes: Uint8Array): Prepared {
   const prepared = decode(bytes);
   demand(isMap(prepared), "reply to prepare");
-  const { code, lines = null, faults, repairs, sites, names, loads = null, flow } = prepared;
+  const { code, lines = null, faults, repairs, sites, names, loads = null, flow = null } = prepared;
   demand(typeof code === "string" && isStrings(names) && (loads === null || isStrings(loads)), "reply to prepare");
   demand(Array.isArray(faults) && Array.isArray(repairs) && Array.isArray(sites), "reply to prepare");
-  demand(lines === null || Array.isArray(lines), "reply to prepare");
+  demand((lines === null || Array.isArray(lines)) && (flow === null || isFlow(flow)), "reply to prepare");
   return {
     code,
     lines: lines?.map(Number) ?? null,
@@ -144,6 +144,6 @@ export function readPrepared(bytes: Uint8Array): Prepared {
     sites: sites.map(readSite),
     names,
     loads,
-    ...(Array.isArray(flow) && { flow: flow as unknown as Fact[] }),
+    flow: flow ?? undefined,
   };
 }
