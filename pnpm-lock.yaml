@@ -62,9 +62,6 @@ importers:
       mrmime:
         specifier: ^2.0.1
         version: 2.0.1
-      msgpackr:
-        specifier: ^2.1.4
-        version: 2.1.4
       open:
         specifier: ^10.2.0
         version: 10.2.0
@@ -306,9 +303,6 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
-      msgpackr:
-        specifier: ^2.1.4
-        version: 2.1.4
       porter2:
         specifier: 1.1.0
         version: 1.1.0
@@ -319,6 +313,9 @@ importers:
       '@opentelemetry/api':
         specifier: ^1.9.1
         version: 1.9.1
+      msgpackr:
+        specifier: ^2.1.4
+        version: 2.1.4
     optionalDependencies:
       libsql:
         specifier: ^0.5.29
@@ -397,6 +394,9 @@ importers:
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
+      quickjs-emscripten-core:
+        specifier: 0.32.0
+        version: 0.32.0
 
   packages/runtime-scheme:
     dependencies:
@@ -3572,6 +3572,9 @@ packages:
   quick-lru@7.3.0:
     resolution: {integrity: sha512-k9lSsjl36EJdK7I06v7APZCbyGT2vMTsYSRX1Q2nbYmnkBqgUhRkAuzH08Ciotteu/PLJmIF2+tti7o3C/ts2g==}
     engines: {node: '>=18'}
+
+  quickjs-emscripten-core@0.32.0:
+    resolution: {integrity: sha512-QFnPfjFey8EqknSrSxe1hZrf1/8z7/6s1QzGOmKo6++02r7QRRX7ZoyNaZh7JuVjWsVW87KnQrbZqnHkOAzUyg==}
 
   range-parser@1.3.0:
     resolution: {integrity: sha512-hek2mFQpPuI4E1BBKrSto+BU3e3x4xuarsbiwr3+lf7p44juvFMV0XFWQAP3xUyqXA4RrXLIoaSUGbSt056ZMw==}
@@ -6969,6 +6972,10 @@ snapshots:
   quick-lru@5.1.1: {}
 
   quick-lru@7.3.0: {}
+
+  quickjs-emscripten-core@0.32.0:
+    dependencies:
+      '@jitl/quickjs-ffi-types': 0.32.0
 
   range-parser@1.3.0: {}
 
