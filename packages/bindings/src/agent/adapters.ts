@@ -1,7 +1,7 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
-import { type RunEvent, type RunResult, type Scope, TercetError } from "@tercet/core";
-import { demandKnown } from "../known-options.js";
+import { checkOptions, type RunEvent, type RunResult, type Scope, TercetError } from "@tercet/core";
 import { toBase64 } from "../models/media.js";
+import { runOnce, type ToolCall } from "./resend.js";
 
 export interface CodeToolOptions {
   /** Default: `"execute"`. */
@@ -44,30 +44,46 @@ function check(input: unknown): StandardSchemaV1.Result<Input> {
 }
 
 async function codeTool(scope: Scope, options: CodeToolOptions) {
-  demandKnown("the code tool", options, ["name", "maxTokens", "onEvent", "onResult"]);
+  checkOptions("the code tool", options, { name: "any", maxTokens: "any", onEvent: "any", onResult: "any" });
   const { name = "execute", maxTokens, onEvent, onResult } = options;
   const description = `Runs a script, and reports what it did.\n\n${await scope.prompt({ maxTokens })}`;
   const refusal = (text: string): Outcome => ({ text, images: [], isError: true });
 
-  async function execute(input: unknown, { signal }: CallOptions): Promise<Outcome> {
+  const finish = async (result: RunResult) => (await onResult?.(result)) ?? result;
+  /** The edits in progress, which the same edit joins. */
+  const edits = new Map<string, Promise<RunResult>>();
+
+  async function edit(runId: string, source: string, signal: AbortSignal | undefined): Promise<RunResult> {
+    const run = await scope.inspect(runId);
+    if (run.status !== "paused") return scope.resume(runId, { source, signal, onEvent });
+    if (run.source.trim() === source.trim()) return scope.resume(runId, { signal, onEvent });
+    // Else the calls could change while a person is looking at them.
+    throw new TercetError("run_busy", `run ${runId} waits for a person's decision, so its script cannot be changed`);
+  }
+
+  async function execute(input: unknown, { signal }: CallOptions, call: ToolCall): Promise<Outcome> {
     const checked = check(input);
     if (checked.issues) return refusal(checked.issues[0]!.message);
     const { code, runId } = checked.value;
     let result: RunResult;
-    try {
-      // Else the calls could change while a person is looking at them.
-      if (runId && (await scope.inspect(runId)).status === "paused") {
-        return refusal(`run ${runId} waits for a person's decision, so its script cannot be changed`);
+    let repeated = false;
+    if (runId === undefined) ({ result, repeated } = await runOnce(scope, code, call, { signal, onEvent }, finish));
+    else {
+      const same = `${runId}\n${code}`;
+      if (!edits.has(same))
+        edits.set(
+          same,
+          edit(runId, code, signal).finally(() => edits.delete(same)),
+        );
+      try {
+        result = await edits.get(same)!;
+      } catch (error) {
+        // The id is the model's word, so a wrong one is the model's to repair.
+        if (error instanceof TercetError) return refusal(error.message);
+        throw error;
       }
-      result = await (runId
-        ? scope.resume(runId, { source: code, signal, onEvent })
-        : scope.run(code, { signal, onEvent }));
-    } catch (error) {
-      // The id is the model's word, so a wrong one is the model's to repair.
-      if (runId && error instanceof TercetError) return refusal(error.message);
-      throw error;
+      result = await finish(result);
     }
-    result = (await onResult?.(result)) ?? result;
 
     const lines = [result.report];
     const images: Image[] = [];
@@ -82,11 +98,14 @@ async function codeTool(scope: Scope, options: CodeToolOptions) {
         );
       }
     }
+    if (repeated) lines.push("This is the run of an earlier call with the same script. Nothing was repeated.");
     return { text: lines.join("\n"), images, isError: result.status === "failed" };
   }
 
   return { name, description, execute };
 }
+
+type AiSdkCall = { abortSignal?: AbortSignal; toolCallId?: string; messages?: readonly unknown[] };
 
 /** A tool for the Vercel AI SDK: `tools: { execute: await aiSdkTool(sandbox) }`. */
 export async function aiSdkTool(scope: Scope, options: Omit<CodeToolOptions, "name"> = {}) {
@@ -102,8 +121,8 @@ export async function aiSdkTool(scope: Scope, options: Omit<CodeToolOptions, "na
   return {
     description,
     inputSchema: schema,
-    execute: (input: Input, { abortSignal }: { abortSignal?: AbortSignal } = {}) =>
-      execute(input, { signal: abortSignal }),
+    execute: (input: Input, { abortSignal, toolCallId, messages }: AiSdkCall = {}) =>
+      execute(input, { signal: abortSignal }, { id: toolCallId, turn: messages, step: messages?.length }),
     toModelOutput({ output: { text, images, isError } }: { output: Outcome }) {
       if (images.length === 0)
         return isError ? { type: "error-text" as const, value: text } : { type: "text" as const, value: text };
@@ -136,11 +155,16 @@ export async function openaiTool(scope: Scope, options: CodeToolOptions = {}) {
       message: { tool_calls?: readonly OpenaiCall[] | null },
       call: CallOptions = {},
     ): Promise<OpenaiMessage[]> {
+      if (Array.isArray(message) || ["choices", "output", "call_id"].some((field) => field in message)) {
+        throw new TercetError("usage", "respond takes one message of Chat Completions, such as choices[0].message", {
+          hint: "it does not read a whole completion, or the items of the Responses API",
+        });
+      }
       const messages: OpenaiMessage[] = [];
       const content: Extract<OpenaiMessage, { role: "user" }>["content"] = [];
       for (const { id, function: asked } of message.tool_calls ?? []) {
         if (asked?.name !== name) continue;
-        const { text, images } = await execute(parsed(asked.arguments), call);
+        const { text, images } = await execute(parsed(asked.arguments), call, { id, turn: message });
         messages.push({ role: "tool", tool_call_id: id, content: text });
         if (images.length > 0) content.push({ type: "text", text: `Shown by the tool call ${id}:` });
         for (const { data, mediaType } of images) {
@@ -164,7 +188,7 @@ export async function anthropicTool(scope: Scope, options: CodeToolOptions = {})
       const results = [];
       for (const block of message.content) {
         if (block.type !== "tool_use" || block.name !== name) continue;
-        const { text, images, isError } = await execute(block.input, call);
+        const { text, images, isError } = await execute(block.input, call, { id: block.id, turn: message });
         const shown = images.map(({ data, mediaType }) => ({
           type: "image" as const,
           source: { type: "base64" as const, media_type: mediaType, data },
