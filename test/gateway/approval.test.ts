@@ -137,3 +137,25 @@ test("an edited script does not reuse the approval of a call that failed", async
   expect((await call("execute", { runId, code: "await tools.flaky()" })).text).toContain("denied");
   expect([forms.length, tries]).toEqual([2, 1]);
 });
+
+describe.each(["2025", "2026"] as const)("when an edit rewords a write that was made, a %s client's person", (kind) => {
+  test.each([
+    [{ conflict: "reuse" }, ["first", "a"]],
+    [{ conflict: "repeat" }, ["first", "a", "A"]],
+    [{ conflict: "restart" }, ["first", "a", "first", "A"]],
+    [{ approve: false }, ["first", "a"]],
+  ])("sees both, and can answer %j", async (content, expected) => {
+    const { url, sent, sandbox } = await gatewayWith({}, {}, { policy: undefined });
+    const { forms, form } = person(accept(), accept(content));
+    const { call, execute } = await connect(kind, `${url}?caller=ada`, { form });
+    const script = (to: string) => `await tools.mail.send({ to: "first" });\nawait tools.mail.send({ to: "${to}" });`;
+    const { runId } = await execute(`${script("a")} null.oops`);
+    expect((await call("execute", { runId, code: script("A") })).status).toBe("approve" in content ? "failed" : "done");
+    expect(forms[0].message).toMatch(/(?=[^]*"to":"a")(?=[^]*"to":"A")/);
+    expect([forms[1].message, sent]).toEqual([expect.stringMatching(/^Nothing was decided: choose one of/), expected]);
+    if (content.conflict === "restart") return;
+    expect((await sandbox.scope({ id: "caller:ada" }).inspect(runId)).decisions).toMatchObject([
+      { by: "caller:ada (MCP form)" },
+    ]);
+  });
+});

@@ -121,3 +121,38 @@ test("a server that never starts does not hold up the list of tools", async () =
   const { client } = await connect("2025", (await gatewayWith({}, {}, { bindings: [{ list: () => listing }] })).url);
   expect((await client.listTools()).tools[1].description).toContain("JavaScript");
 });
+
+test("input reaches the script as it was sent, and stays with the run", async () => {
+  const { call } = await connect("2026", (await gatewayWith()).url);
+  const input = 'a `b` ${c} "d" \\e\r\n'.repeat(1_000);
+  const { runId } = await call("execute", { code: "null.oops", input });
+  const code = "return [input.length, input.slice(0, 19)]";
+  const expected = JSON.stringify([input.length, input.slice(0, 19)]);
+  expect((await call("execute", { runId, code })).text).toBe(expected);
+  expect((await call("execute", { runId, code, input })).text).toBe(expected);
+  expect((await call("execute", { runId, code, input: "other" })).text).toContain("keeps the input that it began with");
+  expect((await call("execute", { code: "input.a[0]", input: { a: [1] } })).text).toBe("1");
+});
+
+test("a run that search began makes its writes when execute continues it", async () => {
+  const { url, sent } = await gatewayWith({}, {}, { policy: undefined });
+  const { call } = await connect("2026", url);
+  const code = 'await tools.mail.send({ to: "a" })';
+  await call("execute", { runId: (await call("search", { code })).runId, code });
+  expect(sent).toEqual(["a"]);
+});
+
+test("direct tools stand beside search and execute under the policy, and pinned stubs are in the description", async () => {
+  const named = (name: string) => ({ annotations: readOnly, execute: () => name });
+  const more = { search: named("top"), a: { get: named("a"), "a b": named("space") }, b: { get: named("b") } };
+  const { url, sent } = await gatewayWith({ direct: ["mail.*", "search", "a.*", "b.*"], pinned: "crm.get_*" }, more);
+  const { client, call } = await connect("1.x", url);
+  const { tools } = await client.listTools();
+  const names = tools.map(({ name }: any) => name);
+  expect(names.toSorted()).toEqual(["a__a_b", "a__get", "b__get", "execute", "search", "send", "tools__search"]);
+  expect(tools[1].description).toMatch(/These need no search:[^]*get_user\([^]*name\?: string/);
+  expect([(await call("tools__search")).text, (await call("b__get")).text]).toEqual(["top", "b"]);
+  expect([(await call("send", { to: "a" })).status, sent]).toEqual(["paused", []]);
+  await expect(call("get_user", { id: 1 })).rejects.toThrow("through execute");
+  await expect(gatewayWith({ direct: true })).rejects.toThrow("option direct is wrong");
+});

@@ -4,28 +4,12 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { isRunning, official, startsIn, stdio } from "../../packages/bindings/test/mcp/support.js";
-import { launcher, project } from "../cli/support.js";
+import { launcher } from "../cli/support.js";
 import { startIssuer } from "./issuer.js";
-import { connect, initialize, kinds, png } from "./support.js";
+import { connect, initialize, kinds, png, served } from "./support.js";
 
 const files = { command: process.execPath, args: [official("filesystem"), "."], trust: true };
 const write = 'await tools.files.write_file({ path: "out.txt", content: "hi" });';
-
-function served(config: object, ...flags: string[]) {
-  const here = project({ "tools.json": config, "a.png": Buffer.from(png, "base64") });
-  const args = ["serve", "--config", "tools.json", ...flags];
-  const listening = async () => {
-    const gateway = here.begin(...args, "--http", "0");
-    await expect.poll(() => gateway.seen.stderr, { timeout: 60_000 }).toMatch(/serving MCP at \S+\n/);
-    return { ...gateway, url: /serving MCP at (\S+)/.exec(gateway.seen.stderr)![1]! };
-  };
-  return {
-    ...here,
-    args,
-    listening,
-    program: { command: process.execPath, args: [launcher, ...args], ...here.options },
-  };
-}
 
 test.each(kinds)("a %s client on stdio searches, executes, approves in a form, and gets progress", async (kind) => {
   const { program, folder } = served({ mcpServers: { files } });

@@ -53,3 +53,12 @@ test("it stays for as long as a run of the session waits for a person", async ()
   expect((await paused[0].resume({ approve: "all" })).status).toBe("done");
   expect([sent, stores()]).toEqual([["bo"], 0]);
 });
+
+test("it goes after such a run has been decided elsewhere", async () => {
+  const { url, stores, paused, sandbox } = await gatewayOnDisk({ idleMs: 2_000 });
+  const { execute, transport } = await connect("2025", url);
+  const { runId } = await execute('store("k", 1); await tools.mail.send({ to: "bo" })');
+  await transport.terminateSession();
+  await sandbox.scope({ id: paused[0].scope }).resume(runId, { approve: "all" });
+  await expect.poll(stores, { timeout: 60_000 }).toBe(0);
+});

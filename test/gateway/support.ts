@@ -1,5 +1,6 @@
 import { request } from "node:http";
 import { text } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Client as OldClient } from "@modelcontextprotocol/sdk/client/index.js";
@@ -8,7 +9,8 @@ import { StreamableHTTPClientTransport as OldHttp } from "@modelcontextprotocol/
 import { ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { store } from "@tercet/bindings";
 import { serve } from "@tercet/cli";
-import { onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
+import { launcher, project } from "../cli/support.js";
 import { open, readOnly } from "../support/sandbox.js";
 
 /** The official clients: SDK 1.x, and the current one in each protocol. */
@@ -107,4 +109,28 @@ export function raw(url: string, headers: object = {}, body: unknown = initializ
       .on("error", reject)
       .end(method !== "POST" ? undefined : typeof body === "string" ? body : JSON.stringify(body));
   });
+}
+
+/** The entry of a server with resources, prompts and questions. */
+export const fixture = (name: string) => ({
+  command: process.execPath,
+  args: [fileURLToPath(new URL("fixture-server.js", import.meta.url)), name],
+  elicitation: true,
+});
+
+/** A project with this configuration, and the means to start `tercet serve` in it. */
+export function served(config: object, ...flags: string[]) {
+  const here = project({ "tools.json": config, "a.png": Buffer.from(png, "base64") });
+  const args = ["serve", "--config", "tools.json", ...flags];
+  const listening = async () => {
+    const gateway = here.begin(...args, "--http", "0");
+    await expect.poll(() => gateway.seen.stderr, { timeout: 60_000 }).toMatch(/serving MCP at \S+\n/);
+    return { ...gateway, url: /serving MCP at (\S+)/.exec(gateway.seen.stderr)![1]! };
+  };
+  return {
+    ...here,
+    args,
+    listening,
+    program: { command: process.execPath, args: [launcher, ...args], ...here.options },
+  };
 }

@@ -26,7 +26,10 @@ const auth = z.strictObject({
 export const gatewaySchema = z
   .strictObject({
     passthrough: z.boolean().describe("Offer each tool by itself, in place of search and execute"),
-    elicitation: z.boolean().describe("False never asks for approval through the client"),
+    direct: globs.describe("Patterns over server.tool: tools to offer by themselves too, beside search and execute"),
+    pinned: globs.describe("Patterns for the tools whose stubs go in the description of execute"),
+    reload: z.boolean().describe("False keeps this configuration until the gateway is started again"),
+    elicitation: z.boolean().describe("False never asks a person through the client"),
     maxMediaBytes: count.describe("The images and audio of one result. Default: 6 MiB"),
     host: z.string().describe("The interface for --http. Any but loopback needs auth. Default: 127.0.0.1"),
     url: z.string().describe("The address that clients use, if a proxy stands in front"),

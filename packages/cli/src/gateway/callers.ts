@@ -2,7 +2,8 @@ import type { Sandbox, Scope, ScopeOptions } from "@tercet/core";
 import { openExplorer } from "./explorer.js";
 import { scopeOptionsOf } from "./identity.js";
 import { Leases } from "./leases.js";
-import type { AuthOptions, GatewayUser, ServeOptions } from "./options.js";
+import type { GatewayUser, ServeOptions } from "./options.js";
+import { callRuntime } from "./single-call.js";
 
 export const maxCallers = 4_096;
 export const defaultIdleMs = 30 * 60_000;
@@ -10,11 +11,14 @@ export const defaultIdleMs = 30 * 60_000;
 export class Caller {
   readonly scope: Scope;
   readonly user: GatewayUser | undefined;
+  readonly settings: ServeOptions;
   readonly #sandbox: Sandbox;
   readonly #options: ScopeOptions;
   #explorer: Scope | undefined;
 
-  constructor(sandbox: Sandbox, options: ScopeOptions) {
+  constructor(sandbox: Sandbox, settings: ServeOptions, id: string) {
+    const options = { ...scopeOptionsOf(id, settings.http?.auth), runtimes: [callRuntime] };
+    this.settings = settings;
     this.#sandbox = sandbox;
     this.#options = options;
     this.scope = sandbox.scope(options);
@@ -31,31 +35,54 @@ export class Caller {
   }
 }
 
+type Lent = { caller: Caller; close(): Promise<void> };
+
 /** A released caller loses nothing, unless it has ended: its runs and its store are found again by the scope's id. */
 export class Callers {
-  readonly #sandbox: Sandbox;
-  readonly #auth: AuthOptions | undefined;
-  readonly #leases: Leases<{ caller: Caller; close(): Promise<void> }>;
+  #sandbox: Sandbox;
+  #settings: ServeOptions;
+  #leases: Leases<Lent>;
+  /** The callers of replaced sandboxes, while their requests go on. */
+  readonly #draining = new Set<Leases<Lent>>();
   /** The callers that can never come back, and whose data is not erased yet. */
   readonly #ended = new Set<string>();
+  readonly #sweeper: NodeJS.Timeout;
+  readonly #newLeases: () => Leases<Lent>;
 
-  constructor(sandbox: Sandbox, { http }: ServeOptions, onError: (error: Error) => void) {
+  constructor(sandbox: Sandbox, settings: ServeOptions, onError: (error: Error) => void) {
+    const idleMs = settings.http?.idleMs ?? defaultIdleMs;
     this.#sandbox = sandbox;
-    this.#auth = http?.auth;
-    this.#leases = new Leases(maxCallers, http?.idleMs ?? defaultIdleMs, onError);
+    this.#settings = settings;
+    this.#newLeases = () => new Leases(maxCallers, idleMs, onError);
+    this.#leases = this.#newLeases();
+    // Their paused runs end unseen: in another process, or by expiry.
+    const sweep = async () => {
+      for (const id of this.#ended) await this.end(id);
+    };
+    this.#sweeper = setInterval(() => sweep().catch(onError), Math.min(idleMs, defaultIdleMs)).unref();
   }
 
   async lend<T>(id: string, work: (caller: Caller) => Promise<T>): Promise<T> {
-    const { item, release } = this.#leases.hold(id, () => {
-      const caller = new Caller(this.#sandbox, scopeOptionsOf(id, this.#auth));
+    const leases = this.#leases;
+    const { item, release } = leases.hold(id, () => {
+      const caller = new Caller(this.#sandbox, this.#settings, id);
       return { caller, close: () => caller.close().then(() => this.#eraseIfEnded(id)) };
     });
     try {
       return await work(item.caller);
     } finally {
       release();
-      if (this.#ended.has(id)) await this.#leases.dropIfIdle(id);
+      if (this.#ended.has(id)) await leases.dropIfIdle(id);
     }
+  }
+
+  /** Resolves when no caller has the sandbox that this one replaces. */
+  async replace(sandbox: Sandbox, settings: ServeOptions): Promise<void> {
+    const old = this.#leases;
+    [this.#sandbox, this.#settings, this.#leases] = [sandbox, settings, this.#newLeases()];
+    this.#draining.add(old);
+    await old.drain();
+    this.#draining.delete(old);
   }
 
   /** For a caller that can never come back. Its data is erased once nothing of it is in progress. */
@@ -64,8 +91,9 @@ export class Callers {
     return this.#leases.peek(id) === undefined ? this.#eraseIfEnded(id) : this.#leases.dropIfIdle(id);
   }
 
-  close(): Promise<void> {
-    return this.#leases.close();
+  async close(): Promise<void> {
+    clearInterval(this.#sweeper);
+    await Promise.all([this.#leases, ...this.#draining].map((leases) => leases.close()));
   }
 
   async #eraseIfEnded(id: string): Promise<void> {

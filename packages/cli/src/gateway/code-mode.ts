@@ -1,28 +1,23 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import {
-  type CallToolResult,
-  type ListToolsResult,
-  ProtocolError,
-  ProtocolErrorCode,
-  type Tool,
-} from "@modelcontextprotocol/server";
+import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
 import { type RunResult, type Scope, type SearchHit, TercetError } from "@tercet/core";
 import { z } from "zod";
 import { shorten } from "../terminal/format.js";
-import type { Approvals } from "./approvals.js";
+import type { Approvals, Job } from "./approvals.js";
 import type { Caller } from "./callers.js";
 import { collect } from "./collect.js";
 import { MediaBudget, scriptResult, textResult } from "./content.js";
-import type { Answer, Exchange, Offer } from "./exchange.js";
+import type { Answer, Exchange } from "./exchange.js";
+import { pathOf } from "./explorer.js";
+import { inTime } from "./patience.js";
+import { toolFilter } from "./tool-filter.js";
+import { digestOf } from "./unanswered.js";
 
-/** Clients list the tools as they start, and give up on a slow answer. Servers that take longer are not named in it. */
-const listingPatienceMs = 5_000;
 /** Keeps the whole list under 1,000 tokens, and a description under the 2,048 characters at which clients cut it. */
 const lessonTokens = 490;
 const maxStubsLength = 16_000;
 const maxHits = 50;
 
-const languageNames: Readonly<Record<string, string>> = { js: "JavaScript", starlark: "Starlark", scheme: "Scheme" };
+export const codeModeNames: readonly string[] = ["search", "execute"];
 
 /** Models send null and the empty string for arguments that they mean to leave out. */
 const optional = <T extends z.ZodType>(schema: T) =>
@@ -33,25 +28,27 @@ const searchArguments = z.object({
   limit: optional(z.coerce.number().int().min(1)),
   code: optional(z.string()),
 });
-const executeArguments = z.object({ code: optional(z.string()), runId: optional(z.string().max(200)) });
+const executeArguments = z.object({
+  code: optional(z.string()),
+  runId: optional(z.string().max(200)),
+  input: z.unknown().optional(),
+});
 
 /** The whole catalog behind `search` and `execute`. */
-export class CodeMode implements Offer {
-  readonly listChanges = false;
+export class CodeMode {
   readonly #approvals: Approvals;
-  readonly #maxMediaBytes: number | undefined;
-  /** Runs that an edited script is about to take over, as scope and id. */
-  readonly #editing = new Set<string>();
+  /** The edited scripts that are taking over runs, by scope and id. */
+  readonly #editing = new Map<string, string>();
 
-  constructor(approvals: Approvals, maxMediaBytes: number | undefined) {
+  constructor(approvals: Approvals) {
     this.#approvals = approvals;
-    this.#maxMediaBytes = maxMediaBytes;
   }
 
-  async list({ scope }: Caller): Promise<ListToolsResult> {
-    const language = languageNames[scope.runtime.language] ?? scope.runtime.language;
+  async list(caller: Caller): Promise<Tool[]> {
+    const { language } = caller.scope.runtime;
+    const parts = await Promise.all([lesson(caller.scope), inTime(pinnedStubs(caller))]);
     const string = (description: string) => ({ type: "string", description });
-    const tools: Tool[] = [
+    return [
       {
         name: "search",
         description: "Find the tools that `execute` scripts can call, with their signatures. Give `query` or `code`.",
@@ -70,11 +67,12 @@ export class CodeMode implements Offer {
       },
       {
         name: "execute",
-        description: `Run a script that calls tools. Find them with \`search\` first.\n${await lesson(scope)}`,
+        description: `Run a script that calls tools. Find them with \`search\` first.\n${parts.filter(Boolean).join("\n\n")}`,
         inputSchema: {
           type: "object",
           properties: {
             code: string(`The ${language} script.`),
+            input: string("Long text for the script, which reads it as `input`. It needs no escaping."),
             runId: string(
               "With corrected `code`: continue that failed run, without repeating its finished calls. " +
                 "Alone: get a paused run's result.",
@@ -83,14 +81,10 @@ export class CodeMode implements Offer {
         },
       },
     ];
-    return { tools };
   }
 
   call(exchange: Exchange): Promise<Answer> {
-    if (exchange.name === "search") return this.#search(exchange);
-    if (exchange.name === "execute") return this.#execute(exchange);
-    const message = `no tool is named ${shorten(exchange.name, 100)}; call it in a script, through execute`;
-    throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
+    return exchange.name === "search" ? this.#search(exchange) : this.#execute(exchange);
   }
 
   async #search(exchange: Exchange): Promise<CallToolResult> {
@@ -104,40 +98,61 @@ export class CodeMode implements Offer {
     const result = await caller.explorer.run(code, { ...controls, dryRun: true });
     const remark =
       result.status === "paused" ? "The policy asks before this is read; read it from execute." : undefined;
-    return scriptResult(result, new MediaBudget(caller.scope.blobs, this.#maxMediaBytes), remark);
+    return scriptResult(result, new MediaBudget(caller), remark);
   }
 
   async #execute(exchange: Exchange): Promise<Answer> {
-    const { scope } = exchange.caller;
-    const outcome = await this.#approvals.drive(exchange, () => {
-      const { code, runId } = parse(executeArguments, exchange);
-      if (runId !== undefined) return code === undefined ? collect(exchange, runId) : this.#edit(exchange, runId, code);
-      if (code !== undefined) return scope.run(code, exchange.controls);
-      throw new TercetError("invalid_arguments", "execute needs code, or the runId of an earlier run");
-    });
+    const outcome = await this.#approvals.drive(exchange, this.#jobOf(exchange));
     if (outcome.question !== undefined) return outcome.question;
     const { result, remark } = outcome;
     const next = result.status === "paused" ? ` Then call execute with only runId "${result.runId}".` : "";
-    return scriptResult(result, new MediaBudget(scope.blobs, this.#maxMediaBytes), remark && remark + next);
+    return scriptResult(result, new MediaBudget(exchange.caller), remark && remark + next);
+  }
+
+  #jobOf(exchange: Exchange): Job {
+    const { code, runId, input } = parse(executeArguments, exchange);
+    if (runId !== undefined) {
+      return {
+        resume: () => (code === undefined ? collect(exchange, runId) : this.#edit(exchange, runId, code, input)),
+      };
+    }
+    if (code === undefined)
+      throw new TercetError("invalid_arguments", "execute needs code, or the runId of an earlier run");
+    return { source: code, options: input == null ? {} : { input, metadata: { inputDigest: digestOf(input) } } };
   }
 
   /** Only a run that has ended can be edited: else the calls could change while a person is looking at them. */
-  async #edit({ caller: { scope }, controls }: Exchange, runId: string, source: string): Promise<RunResult> {
+  async #edit(exchange: Exchange, runId: string, source: string, input: unknown): Promise<RunResult> {
+    const { scope } = exchange.caller;
     const key = JSON.stringify([scope.id, runId]);
-    if (this.#editing.has(key)) throw new TercetError("run_busy", `run ${runId} is still going`);
-    this.#editing.add(key);
+    const isTaken = this.#editing.has(key);
+    if (!isTaken) this.#editing.set(key, source);
     try {
-      const { status } = await scope.inspect(runId);
-      if (status === "done" || status === "failed") return await scope.resume(runId, { ...controls, source });
-      const state = status === "paused" ? "waits for a person's decision" : "has not ended";
+      const run = await scope.inspect(runId);
+      if (input != null && input !== "" && digestOf(input) !== run.metadata?.inputDigest) {
+        throw new TercetError("invalid_arguments", `run ${runId} keeps the input that it began with`, {
+          hint: "leave input out, or start a new run without runId",
+        });
+      }
+      if (!isTaken && (run.status === "done" || run.status === "failed")) {
+        // A run that `search` began was dry.
+        return await scope.resume(runId, { ...exchange.controls, source, dryRun: false });
+      }
+      // The same edit again, from a client that got no answer.
+      if (isSameScript(source, isTaken ? (this.#editing.get(key) ?? run.source) : run.source))
+        return await collect(exchange, runId);
+      const state = run.status === "paused" ? "waits for a person's decision" : "has not ended";
       throw new TercetError("run_busy", `run ${runId} ${state}, so its script cannot be changed`, {
         hint: "call execute with only its runId",
       });
     } finally {
-      this.#editing.delete(key);
+      if (!isTaken) this.#editing.delete(key);
     }
   }
 }
+
+/** The journal keeps a script with its line ends made uniform. */
+const isSameScript = (a: string, b: string) => a.trim().replace(/\r\n?/g, "\n") === b.trim().replace(/\r\n?/g, "\n");
 
 function parse<T>(schema: z.ZodType<T>, { args }: Exchange): T {
   const parsed = schema.safeParse(args);
@@ -148,10 +163,15 @@ function parse<T>(schema: z.ZodType<T>, { args }: Exchange): T {
 
 /** The language's primer, and where the tools are. */
 async function lesson(scope: Scope): Promise<string> {
-  const patience = new AbortController();
-  const late = sleep(listingPatienceMs, undefined, { signal: patience.signal });
-  const prompt = await Promise.race([scope.prompt({ maxTokens: lessonTokens }), late]).finally(() => patience.abort());
+  const prompt = await inTime(scope.prompt({ maxTokens: lessonTokens }));
   return (prompt ?? scope.runtime.primer({ discovery: true, media: true, store: false, snippets: false })).trimEnd();
+}
+
+async function pinnedStubs({ scope, settings: { pinned } }: Caller): Promise<string> {
+  if (pinned === undefined) return "";
+  const tools = (await scope.catalog()).tools.filter(toolFilter({ path: pinned }));
+  const stubs = await Promise.all(tools.map((tool) => stubsOf(scope, pathOf(tool))));
+  return tools.length === 0 ? "" : ["These need no search:", ...stubs].join("\n").trimEnd();
 }
 
 async function lookUp(scope: Scope, query: string, limit: number | undefined): Promise<string> {

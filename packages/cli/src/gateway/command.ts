@@ -1,6 +1,8 @@
 import { Console } from "node:console";
 import { createHash } from "node:crypto";
-import { createSandbox, TercetError } from "@tercet/core";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { createSandbox, type Sandbox, TercetError } from "@tercet/core";
 import type { ServeFlags } from "../commands/serve.js";
 import { gatewayOf } from "../config/gateway.js";
 import type { Config } from "../config/load.js";
@@ -12,40 +14,86 @@ import { noteWarnings } from "../terminal/format.js";
 import { note, shellWord } from "../terminal/print.js";
 import { isLoopback } from "./http/address.js";
 import type { PausedRun, ServeOptions } from "./options.js";
+import { whenChanged } from "./reload.js";
 import { start } from "./start.js";
+import { toolFilter } from "./tool-filter.js";
 
 /** `tercet serve`. On stdio, stdout belongs to the protocol, so everything else goes to stderr. */
 export async function serveCommand(flags: ServeFlags): Promise<void> {
   // Providers and their libraries log as they please.
   if (flags.http === undefined) globalThis.console = new Console(process.stderr);
-  const setup = await loadSetup(flags);
-  const { config } = setup;
+  // A client that dies takes the other end of stderr with it, and the runs must still be recorded.
+  process.stderr.on("error", () => {});
+  let current = await open(await loadSetup(flags), flags);
+  const { paths } = current.config;
+  if (paths.length === 0) note("warning: no .codemode.json or .mcp.json was found, so there are no tools");
+  const retiring = new Set<Promise<void>>();
+  let stopListening = () => {};
+  let stopWatching = async () => {};
+  try {
+    const { http } = current.options;
+    const gateway = await start(current.sandbox, current.options);
+    stopListening = onStop(() => void gateway.close());
+    const reload = async () => {
+      const setup = await loadSetup(flags);
+      // Without it, its rules would be gone too. Some editors remove a file for a moment as they save it.
+      const gone = paths.find((path) => !setup.config.paths.includes(path));
+      if (gone !== undefined) throw new Error(`${gone} is gone`);
+      const old = current;
+      current = await open(setup, flags);
+      if (!isDeepStrictEqual(current.options.http, http)) note("warning: the HTTP settings change only with a restart");
+      const retired = gateway.replace(current.sandbox, { ...current.options, http }).then(() => old.sandbox.close());
+      retiring.add(retired);
+      void retired.catch((error: Error) => note(`warning: ${error.message}`)).finally(() => retiring.delete(retired));
+      note("the configuration was reloaded");
+      noteCatalog(current.sandbox, current.options);
+    };
+    stopWatching = whenChanged(paths, async () => {
+      if (!current.reloads) return;
+      await reload().catch((error: Error) => note(`warning: the configuration stays as it was: ${error.message}`));
+    });
+    note(`tercet is serving MCP ${gateway.url === undefined ? "on stdio" : `at ${gateway.url}`}`);
+    noteCatalog(current.sandbox, current.options);
+    await gateway.closed;
+  } finally {
+    await stopWatching();
+    await Promise.allSettled(retiring);
+    await current.sandbox.close().finally(stopListening);
+  }
+}
+
+/** What one reading of the configuration comes to. */
+async function open(setup: Setup, flags: ServeFlags) {
+  const { config, state } = setup;
   keepFromItself(config, flags.http);
-  const { passthrough, elicitation, maxMediaBytes, ...http } = gatewayOf(config);
+  const { passthrough, direct, pinned, elicitation, maxMediaBytes, reload = true, ...http } = gatewayOf(config);
   const options: ServeOptions = {
     http: flags.http === undefined ? undefined : { ...http, port: flags.http, host: flags.host ?? http.host },
     passthrough: flags.passthrough ?? passthrough,
+    direct,
+    pinned,
     elicitation,
     maxMediaBytes,
+    requestsDirectory: join(state, "requests"),
     onPause: (run) => announce(run, setup, flags),
     onError: (error) => note(`warning: ${error.message}`),
   };
-  if (config.paths.length === 0) note("warning: no .codemode.json or .mcp.json was found, so there are no tools");
-  const sandbox = await createSandbox(await sandboxOptions(setup, flags));
-  let stopListening = () => {};
-  try {
-    const gateway = await start(sandbox, options);
-    stopListening = onStop(() => void gateway.close());
-    note(`tercet is serving MCP ${gateway.url === undefined ? "on stdio" : `at ${gateway.url}`}`);
+  return { config, options, reloads: reload, sandbox: await createSandbox(await sandboxOptions(setup, flags)) };
+}
+
+/** Says which servers are missing, and which patterns are for no tool. */
+function noteCatalog(sandbox: Sandbox, { direct = [], pinned = [] }: ServeOptions): void {
+  sandbox.catalog().then(
+    ({ tools, warnings }) => {
+      noteWarnings(warnings);
+      for (const [key, patterns] of Object.entries({ direct, pinned })) {
+        const idle = [patterns].flat().filter((path) => !tools.some(toolFilter({ path })));
+        if (idle.length > 0) note(`warning: no tool matches ${idle.join(" or ")}, of gateway.${key}`);
+      }
+    },
     // It rejects only if the sandbox closes first.
-    sandbox.catalog().then(
-      ({ warnings }) => noteWarnings(warnings),
-      () => {},
-    );
-    await gateway.closed;
-  } finally {
-    await sandbox.close().finally(stopListening);
-  }
+    () => {},
+  );
 }
 
 /** The command works from any folder, because clients start the gateway in one that the person does not know. */

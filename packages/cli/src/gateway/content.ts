@@ -1,5 +1,6 @@
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/server";
-import type { BlobHandle, Blobs, RunResult } from "@tercet/core";
+import { type BlobHandle, type Blobs, type RunResult, TercetError } from "@tercet/core";
+import type { Caller } from "./callers.js";
 
 export const textBlock = (text: string): ContentBlock => ({ type: "text", text });
 
@@ -17,15 +18,18 @@ export class MediaBudget {
   readonly #maxBytes: number;
   #spent = 0;
 
-  constructor(blobs: Blobs, maxBytes = 6 << 20) {
-    this.#blobs = blobs;
-    this.#maxBytes = maxBytes;
+  constructor({ scope, settings }: Caller) {
+    this.#blobs = scope.blobs;
+    this.#maxBytes = settings.maxMediaBytes ?? 6 << 20;
   }
 
   /** Throws if the blob does not fit, or is gone. */
   async base64(blob: BlobHandle): Promise<string> {
     if (this.#spent + blob.size > this.#maxBytes) {
-      throw new Error(`one result carries at most ${this.#maxBytes} bytes of media (gateway.maxMediaBytes)`);
+      throw new TercetError(
+        "limit",
+        `one result carries at most ${this.#maxBytes} bytes of media (gateway.maxMediaBytes)`,
+      );
     }
     this.#spent += blob.size;
     const bytes = await this.#blobs.read(blob);

@@ -1,7 +1,6 @@
-import { policyRules, type ScopeOptions, type ToolInfo } from "@tercet/core";
+import type { ScopeOptions } from "@tercet/core";
 import type { AuthOptions, GatewayUser } from "./options.js";
-
-type Visible = (tool: ToolInfo) => boolean;
+import { type ToolFilter, toolFilter } from "./tool-filter.js";
 
 const prefix = "oauth:";
 
@@ -35,21 +34,20 @@ export function scopeOptionsOf(id: string, auth: Pick<AuthOptions, "scopes"> | u
   return { id, user, visible: auth.scopes && visibleTo(scopes, auth.scopes) };
 }
 
-const filters = new WeakMap<object, Map<string, Visible>>();
+const filters = new WeakMap<object, Map<string, ToolFilter>>();
 
 /** Equal grants give the same function, so that their scopes can share a catalog. */
-function visibleTo(scopes: readonly string[], grants: NonNullable<AuthOptions["scopes"]>): Visible {
+function visibleTo(scopes: readonly string[], grants: NonNullable<AuthOptions["scopes"]>): ToolFilter {
   const held = Object.entries(grants).filter(([scope]) => scopes.includes(scope));
   const key = held.map(([scope]) => scope).join(" ");
-  const known = filters.get(grants) ?? new Map<string, Visible>();
+  const known = filters.get(grants) ?? new Map<string, ToolFilter>();
   filters.set(grants, known);
   if (!known.has(key)) {
-    const rules = held.map(([, grant]) => {
+    const conditions = held.map(([, grant]) => {
       const { path, write } = typeof grant === "string" || "length" in grant ? { path: grant, write: true } : grant;
-      return { verdict: "allow" as const, path, write: write === false ? false : undefined };
+      return { path, write: write === false ? false : undefined };
     });
-    const judge = policyRules({ rules, default: "deny" });
-    known.set(key, (tool) => judge({ ...tool, args: {}, runId: "", user: undefined }) !== "deny");
+    known.set(key, toolFilter(...conditions));
   }
-  return known.get(key) as Visible;
+  return known.get(key) as ToolFilter;
 }

@@ -12,6 +12,8 @@ export class Leases<T extends Closable> {
   readonly #capacity: number;
   readonly #idleMs: number;
   readonly #onError: (error: Error) => void;
+  /** Set by `drain`. */
+  #onIdle: (() => void) | undefined;
 
   constructor(capacity: number, idleMs: number, onError: (error: Error) => void) {
     this.#capacity = capacity;
@@ -34,6 +36,7 @@ export class Leases<T extends Closable> {
       this.#entries.delete(key);
       this.#entries.set(key, entry);
       entry.timer = setTimeout(() => void this.drop(key), this.#idleMs).unref();
+      this.#onIdle?.();
     };
     return { item: entry.item, release };
   }
@@ -43,6 +46,7 @@ export class Leases<T extends Closable> {
     if (entry === undefined) return;
     this.#entries.delete(key);
     clearTimeout(entry.timer);
+    this.#onIdle?.();
     const closing = entry.item.close().catch(this.#onError);
     this.#closing.add(closing);
     await closing;
@@ -51,6 +55,14 @@ export class Leases<T extends Closable> {
 
   async dropIfIdle(key: string): Promise<void> {
     if (this.#entries.get(key)?.holders === 0) await this.drop(key);
+  }
+
+  /** Closes all, once none is held. */
+  async drain(): Promise<void> {
+    while ([...this.#entries.values()].some(({ holders }) => holders > 0)) {
+      await new Promise<void>((resolve) => (this.#onIdle = resolve));
+    }
+    await this.close();
   }
 
   async close(): Promise<void> {

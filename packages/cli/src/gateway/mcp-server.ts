@@ -3,71 +3,91 @@ import {
   CLIENT_CAPABILITIES_META_KEY,
   type ClientCapabilities,
   isInputRequiredResult,
+  McpServer,
   ProtocolError,
   ProtocolErrorCode,
-  Server,
+  type Server,
   type ServerContext,
 } from "@modelcontextprotocol/server";
 import { type Sandbox, TercetError } from "@tercet/core";
-import { faultText } from "../terminal/format.js";
+import { faultText, shorten } from "../terminal/format.js";
 import { Approvals } from "./approvals.js";
-import { Callers } from "./callers.js";
-import { CodeMode } from "./code-mode.js";
+import { type Caller, Callers } from "./callers.js";
 import { textResult } from "./content.js";
-import type { Answer, Exchange, Offer } from "./exchange.js";
+import type { Exchange } from "./exchange.js";
 import type { ServeOptions } from "./options.js";
-import { Passthrough } from "./passthrough.js";
+import { inTime } from "./patience.js";
+import { definitionOf } from "./plain-tools.js";
 import { reportProgress } from "./progress.js";
+import { Prompts } from "./prompts.js";
+import { Resources } from "./resources.js";
+import { Tools, type ToolsView } from "./tools.js";
+import { Unanswered } from "./unanswered.js";
 
 const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")) as {
   version: string;
 };
 
+/** A handshake waits no longer than this for servers that are still starting. */
+const instructionsPatienceMs = 3_000;
+/** Of one server. Clients put them before the model in every conversation. */
+const maxInstructionsLength = 8_000;
+
+const changing = { listChanged: true };
+const capabilities = { tools: changing, resources: changing, prompts: changing, completions: {} };
+
 /** Whom one protocol instance serves, and how. */
-export type Seat = {
+export type Connection = {
   scope: string;
   era: "legacy" | "modern";
   /** Overrides the gateway's setting. */
   passthrough?: boolean;
   /** For an instance that does not outlive its request, and so cannot announce changes itself. */
-  toolsChanged?(): void;
+  request?: { method: unknown; name: unknown; toolsChanged(): void };
 };
 
 /** Makes protocol instances: one for a connection or a session, and in the 2026 protocol on HTTP, one for a request. */
 export class McpServers {
   readonly onError: (error: Error) => void;
-  readonly #options: ServeOptions;
+  /** Each tells some clients to ask for every list again. */
+  readonly announcers = new Set<() => void>();
   readonly #callers: Callers;
   readonly #approvals: Approvals;
-  readonly #codeMode: Offer;
-  readonly #passthrough: Offer;
+  readonly #tools: Tools;
+  readonly #resources: Resources;
+  readonly #prompts: Prompts;
 
   constructor(sandbox: Sandbox, options: ServeOptions) {
     this.onError = (error) => options.onError?.(error);
-    this.#options = options;
     this.#callers = new Callers(sandbox, options, this.onError);
-    this.#approvals = new Approvals(this.#callers, options.onPause, this.onError);
-    this.#codeMode = new CodeMode(this.#approvals, options.maxMediaBytes);
-    this.#passthrough = new Passthrough(this.#approvals, options.maxMediaBytes);
+    this.#approvals = new Approvals(this.#callers, new Unanswered(options.requestsDirectory));
+    this.#tools = new Tools(this.#approvals);
+    this.#resources = new Resources(this.#approvals);
+    this.#prompts = new Prompts(this.#approvals, this.#resources);
   }
 
-  create(seat: Seat): Server {
-    const offer = (seat.passthrough ?? this.#options.passthrough) ? this.#passthrough : this.#codeMode;
-    const server = new Server(
+  async create(connection: Connection): Promise<McpServer> {
+    const { scope, passthrough, request } = connection;
+    const greets = request === undefined || request.method === "server/discover";
+    const instructions = greets ? await inTime(this.#callers.lend(scope, instructionsOf), instructionsPatienceMs) : "";
+    const instance = new McpServer(
       { name: "tercet", version },
-      { capabilities: { tools: { listChanged: offer.listChanges } }, requestState: { verify: this.#approvals.verify } },
+      { capabilities, instructions: instructions || undefined, requestState: { verify: this.#approvals.verify } },
     );
-    const toolsChanged = seat.toolsChanged ?? (() => void server.sendToolListChanged().catch(() => {}));
-    server.setRequestHandler("tools/list", ({ params }) =>
-      this.#callers.lend(seat.scope, (caller) => offer.list(caller, params?.cursor)),
-    );
-    server.setRequestHandler("tools/call", async ({ params }, { mcpReq: request }) => {
-      const forms = this.#formsOf(server, seat, request);
-      const call = { name: params.name, args: params.arguments ?? {}, request, forms, toolsChanged };
-      const answer = await this.#call(offer, seat.scope, call);
-      return isInputRequiredResult(answer) ? answer : server.projectCallToolResult(answer, undefined);
-    });
-    return server;
+    const { server } = instance;
+    const changed = request?.toolsChanged ?? (() => void server.sendToolListChanged().catch(() => {}));
+    const view = { passthrough, changed };
+    if (request?.method === "tools/call") await this.#declareHeaders(instance, scope, view, String(request.name));
+    this.#handle(server, connection, view);
+    if (request === undefined) this.#announceThrough(server);
+    return instance;
+  }
+
+  /** New requests go to `sandbox`. Resolves when those that use the one before it have ended. */
+  replace(sandbox: Sandbox, options: ServeOptions): Promise<void> {
+    const drained = this.#callers.replace(sandbox, options);
+    for (const announce of this.announcers) announce();
+    return drained;
   }
 
   /** Says that nobody can have this scope again. */
@@ -79,31 +99,111 @@ export class McpServers {
     return this.#callers.close();
   }
 
-  async #call(offer: Offer, scope: string, call: Omit<Exchange, "caller" | "controls">): Promise<Answer> {
-    const { signal } = call.request;
-    const { onEvent, stop } = reportProgress(call.request);
-    try {
-      return await this.#callers.lend(scope, (caller) =>
-        offer.call({ ...call, caller, controls: { signal, onEvent } }),
+  #handle(server: Server, connection: Connection, view: ToolsView): void {
+    const lend = <T>(work: (caller: Caller) => Promise<T>) =>
+      this.#callers.lend(connection.scope, work).catch((error: unknown) => {
+        throw this.#protocolError(error);
+      });
+    const exchange = <T>(
+      context: ServerContext,
+      name: string,
+      args: Exchange["args"],
+      work: (made: Exchange) => Promise<T>,
+    ) => {
+      const { mcpReq: request, http } = context;
+      const { onEvent, stop } = reportProgress(request);
+      const controls = { signal: request.signal, onEvent };
+      // In the 2025 protocol a lost connection cancels nothing, but the answer has nowhere to go.
+      const isAwaited = () => !request.signal.aborted && !http?.req?.signal.aborted;
+      return lend((caller) => {
+        const elicitation = elicitationOf(server, connection, request, caller.settings);
+        return work({ caller, name, args, request, elicitation, controls, isAwaited }).catch((error: unknown) => {
+          throw request.signal.aborted ? new ProtocolError(ProtocolErrorCode.InternalError, "cancelled") : error;
+        });
+      }).finally(stop);
+    };
+    const [tools, resources, prompts] = [this.#tools, this.#resources, this.#prompts];
+    server.setRequestHandler("tools/list", ({ params }) => lend((caller) => tools.list(caller, view, params?.cursor)));
+    server.setRequestHandler("tools/call", async ({ params }, context) => {
+      const answer = await exchange(context, params.name, params.arguments ?? {}, (made) =>
+        tools.call(made, view).catch((error: unknown) => {
+          if (error instanceof TercetError) return textResult(this.#protocolError(error).message, true);
+          throw error;
+        }),
       );
-    } catch (error) {
-      if (error instanceof ProtocolError || signal.aborted) throw error;
-      // A full or damaged journal is for whoever runs the gateway to mend.
-      if (error instanceof TercetError && error.code.startsWith("journal_")) this.onError(error);
-      if (error instanceof TercetError) return textResult(faultText(error), true);
-      this.onError(error as Error);
-      throw new ProtocolError(ProtocolErrorCode.InternalError, "the gateway failed; its log has the cause");
-    } finally {
-      stop();
-    }
+      return isInputRequiredResult(answer) ? answer : server.projectCallToolResult(answer, undefined);
+    });
+    server.setRequestHandler("resources/list", ({ params }) =>
+      lend((caller) => resources.list(caller, params?.cursor)),
+    );
+    server.setRequestHandler("resources/templates/list", ({ params }) =>
+      lend((caller) => resources.templates(caller, params?.cursor)),
+    );
+    server.setRequestHandler("resources/read", ({ method, params: { uri } }, context) =>
+      exchange(context, method, { uri }, (made) => resources.read(made, uri)),
+    );
+    server.setRequestHandler("prompts/list", ({ params }) => lend((caller) => prompts.list(caller, params?.cursor)));
+    server.setRequestHandler("prompts/get", ({ method, params }, context) =>
+      exchange(context, method, { name: params.name, arguments: params.arguments }, (made) =>
+        prompts.get(made, params),
+      ),
+    );
+    server.setRequestHandler("completion/complete", ({ params }) => lend((caller) => prompts.complete(caller, params)));
   }
 
-  #formsOf(server: Server, { era }: Seat, { envelope }: ServerContext["mcpReq"]): Exchange["forms"] {
-    const claimed = (envelope as Record<string, ClientCapabilities | undefined>)?.[CLIENT_CAPABILITIES_META_KEY];
-    const { elicitation } = (era === "modern" ? claimed : server.getClientCapabilities()) ?? {};
-    // An empty capability means forms, as it did before there were modes.
-    const hasForms = elicitation !== undefined && (elicitation.form !== undefined || elicitation.url === undefined);
-    if (!hasForms || this.#options.elicitation === false) return undefined;
-    return era === "modern" ? "result" : "request";
+  /** What a caller is told of a failure. */
+  #protocolError(error: unknown): ProtocolError {
+    if (error instanceof ProtocolError) return error;
+    const isCoded = error instanceof TercetError;
+    // A full or damaged journal is for whoever runs the gateway to mend.
+    if (!isCoded || error.code.startsWith("journal_")) this.onError(error as Error);
+    const message = isCoded ? faultText(error) : "the gateway failed; its log has the cause";
+    return new ProtocolError(ProtocolErrorCode.InternalError, message);
   }
+
+  /** The SDK holds `Mcp-Param` headers to a call's arguments, but only for a tool that is registered with it. */
+  async #declareHeaders(instance: McpServer, scope: string, view: ToolsView, name: string): Promise<void> {
+    const found = await this.#callers.lend(scope, (caller) => this.#tools.find(caller, view, name));
+    if (found === undefined) return;
+    const { inputSchema } = await definitionOf(found);
+    const jsonSchema = { input: () => inputSchema, output: () => inputSchema };
+    const standard = { version: 1, vendor: "tercet", validate: (value: unknown) => ({ value }), jsonSchema } as const;
+    // The handler of `tools/call` is ours, so this one is never called.
+    instance.registerTool(name, { inputSchema: { "~standard": standard } }, () => ({ content: [] }));
+  }
+
+  #announceThrough(server: Server): void {
+    const announce = () =>
+      void Promise.allSettled([
+        server.sendToolListChanged(),
+        server.sendResourceListChanged(),
+        server.sendPromptListChanged(),
+      ]);
+    this.announcers.add(announce);
+    server.onclose = () => this.announcers.delete(announce);
+  }
+}
+
+/** What the servers that this caller can see say of their own use. */
+async function instructionsOf({ scope }: Caller): Promise<string> {
+  const { tools, namespaces } = await scope.catalog();
+  const visible = new Set(tools.map(({ namespace }) => namespace));
+  return namespaces
+    .filter(({ name, instructions }) => instructions && visible.has(name))
+    .map(({ name, instructions }) => `## ${name}\n\n${shorten(instructions!.trim(), maxInstructionsLength)}`)
+    .join("\n\n");
+}
+
+function elicitationOf(
+  server: Server,
+  { era }: Connection,
+  { envelope }: ServerContext["mcpReq"],
+  settings: ServeOptions,
+): Exchange["elicitation"] {
+  const claimed = (envelope as Record<string, ClientCapabilities | undefined>)?.[CLIENT_CAPABILITIES_META_KEY];
+  const offered = (era === "modern" ? claimed : server.getClientCapabilities())?.elicitation;
+  const modes = settings.elicitation === false ? undefined : offered;
+  // An empty capability means forms, as it did before there were modes.
+  const form = modes !== undefined && (modes.form !== undefined || modes.url === undefined);
+  return { via: era === "modern" ? "result" : "request", form, url: modes?.url !== undefined };
 }

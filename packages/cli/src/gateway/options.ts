@@ -5,6 +5,12 @@ export interface ServeOptions {
   http?: HttpOptions;
   /** Offers each tool by itself, in place of `search` and `execute`. Policy still applies. Default: false. */
   passthrough?: boolean;
+  /** Globs over original paths, such as `crm.get_*`: tools to offer by themselves too, beside `search` and `execute`. */
+  direct?: string | readonly string[];
+  /** Globs for the tools whose stubs go in the description of `execute`. */
+  pinned?: string | readonly string[];
+  /** Where requests are noted until they are answered, so that one sent again after a restart finds its run. Default: in memory. */
+  requestsDirectory?: string;
   /** `false` never asks through the client, for clients whose answers may not be a person's. Default: true. */
   elicitation?: boolean;
   /** The images and audio of one result, before base64. Default: 6 MiB, as clients refuse messages past 10 MB. */

@@ -1,65 +1,52 @@
-import { type ListToolsResult, ProtocolError, ProtocolErrorCode, type Tool } from "@modelcontextprotocol/server";
+import type { ListToolsResult } from "@modelcontextprotocol/server";
 import { TercetError } from "@tercet/core";
-import { faultText, shorten } from "../terminal/format.js";
+import { faultText } from "../terminal/format.js";
 import type { Approvals } from "./approvals.js";
 import type { Caller } from "./callers.js";
 import { MediaBudget, runMeta, textBlock, textResult } from "./content.js";
-import type { Answer, Exchange, Offer } from "./exchange.js";
+import type { Answer, Exchange } from "./exchange.js";
+import { pageOf } from "./pages.js";
 import { plainResult, roundedInteger } from "./plain-result.js";
-import { callScript, definitionOf, type PlainTool, plainTools } from "./plain-tools.js";
+import { definitionOf, type PlainTool } from "./plain-tools.js";
+import { singleCall } from "./single-call.js";
 
-/** Pages are long, as some clients read only the first, but short of the 10 MB at which clients refuse a message. */
-const pageLength = 3 << 20;
 /** After calls, the catalog is compared with the client's list at most this often. */
 const recheckMs = 250;
 
-/** What a caller was last offered. */
-type View = { tools: Map<string, PlainTool>; recheck?: NodeJS.Timeout };
+type Tools = Map<string, PlainTool>;
 
-/** Each tool by itself. A call is a run of a one-line script, so policy, approvals and the journal all apply. */
-export class Passthrough implements Offer {
-  readonly listChanges = true;
+/** What a caller was last offered. */
+type View = { tools: Tools; recheck?: NodeJS.Timeout };
+
+/** Offers the tools that `choose` gives, each by itself. */
+export class Passthrough {
   readonly #approvals: Approvals;
-  readonly #maxMediaBytes: number | undefined;
+  readonly #choose: (caller: Caller) => Promise<Tools>;
   readonly #views = new WeakMap<Caller, View>();
 
-  constructor(approvals: Approvals, maxMediaBytes: number | undefined) {
+  constructor(approvals: Approvals, choose: (caller: Caller) => Promise<Tools>) {
     this.#approvals = approvals;
-    this.#maxMediaBytes = maxMediaBytes;
+    this.#choose = choose;
   }
 
-  /** A cursor is the name of its page's first tool. */
   async list(caller: Caller, cursor: string | undefined): Promise<ListToolsResult> {
-    const all = [...(await this.#refresh(caller)).values()];
-    const first = cursor === undefined ? 0 : all.findIndex(({ name }) => name === cursor);
-    if (first < 0) throw new ProtocolError(ProtocolErrorCode.InvalidParams, "the tools have changed; list them again");
-    const tools: Tool[] = [];
-    let length = 0;
-    for (const each of all.slice(first)) {
-      if (length > pageLength) return { tools, nextCursor: each.name };
-      tools.push(await definitionOf(each));
-      length += JSON.stringify(tools.at(-1)).length;
-    }
-    return { tools };
+    const { items, ...next } = await pageOf(await this.#refresh(caller), cursor, definitionOf);
+    return { tools: items, ...next };
   }
 
-  async call(exchange: Exchange): Promise<Answer> {
-    const { caller, name, args } = exchange;
-    const found = this.#views.get(caller)?.tools.get(name) ?? (await this.#refresh(caller)).get(name);
-    if (found === undefined) {
-      throw new ProtocolError(ProtocolErrorCode.InvalidParams, `no tool is named ${shorten(name, 100)}`);
-    }
-    const { scope } = caller;
-    const outcome = await this.#approvals.drive(exchange, () => {
-      const rounded = roundedInteger(args);
-      if (rounded === undefined) {
-        return scope.run(callScript(found.tool, scope.runtime.language), { ...exchange.controls, input: args });
-      }
+  async find(caller: Caller, name: string): Promise<PlainTool | undefined> {
+    return this.#views.get(caller)?.tools.get(name) ?? (await this.#refresh(caller)).get(name);
+  }
+
+  async call(exchange: Exchange, { tool }: PlainTool): Promise<Answer> {
+    const { caller, args } = exchange;
+    const rounded = roundedInteger(args);
+    if (rounded !== undefined) {
       const message = `the integer near ${rounded} is past 2^53, and does not reach the gateway exactly`;
       throw new TercetError("invalid_arguments", message, { hint: "pass it as a string" });
-    });
+    }
+    const outcome = await this.#approvals.drive(exchange, singleCall(tool, args));
     if (outcome.question !== undefined) return outcome.question;
-    this.#watch(exchange);
     const { result, remark } = outcome;
     const _meta = runMeta(result);
     if (result.status === "paused") {
@@ -69,26 +56,27 @@ export class Passthrough implements Offer {
     const doubt = result.calls.some(({ status }) => status === "unknown") ? "\nIt may or may not have happened." : "";
     const answer =
       result.status === "done"
-        ? await plainResult(result.value, new MediaBudget(scope.blobs, this.#maxMediaBytes))
+        ? await plainResult(result.value, new MediaBudget(caller))
         : textResult(faultText({ ...result.fault, line: undefined }) + doubt, true);
     return { ...answer, content: remark ? [...answer.content, textBlock(remark)] : answer.content, _meta };
   }
 
-  async #refresh(caller: Caller): Promise<View["tools"]> {
-    const tools = plainTools((await caller.scope.catalog()).tools);
-    this.#views.set(caller, Object.assign(this.#views.get(caller) ?? {}, { tools }));
-    return tools;
-  }
-
-  /** A call may have added tools, as a login does. */
-  #watch({ caller, toolsChanged }: Exchange): void {
-    const view = this.#views.get(caller) as View;
+  /** Calls `changed` if the tools are no longer those last offered. A call may have added some, as a login does. */
+  recheck(caller: Caller, changed: () => void): void {
+    const view = this.#views.get(caller);
+    if (view === undefined) return;
     view.recheck ??= setTimeout(async () => {
       view.recheck = undefined;
       const before = view.tools;
       // It fails only if the caller was released meanwhile.
       const after = await this.#refresh(caller).catch(() => before);
-      if (after.size !== before.size || [...after.keys()].some((name) => !before.has(name))) toolsChanged();
+      if (after.size !== before.size || [...after.keys()].some((name) => !before.has(name))) changed();
     }, recheckMs).unref();
+  }
+
+  async #refresh(caller: Caller): Promise<Tools> {
+    const tools = await this.#choose(caller);
+    this.#views.set(caller, Object.assign(this.#views.get(caller) ?? {}, { tools }));
+    return tools;
   }
 }

@@ -54,8 +54,8 @@ function blobBlock(blob: BlobHandle, media: MediaBudget): Promise<ContentBlock> 
   );
 }
 
-async function restoredBlock(block: unknown, media: MediaBudget): Promise<ContentBlock> {
-  // The gateway serves no resources, so a link that the binding has read goes out with its contents.
+export async function restoredBlock(block: unknown, media: MediaBudget): Promise<ContentBlock> {
+  // A link that the binding has read goes out with its contents, as many clients follow none.
   if (isFields(block) && block.type === "resource_link" && block.data instanceof BlobHandle) {
     const [uri, mimeType] = [String(block.uri), block.data.mediaType];
     return media.block(block.data, (blob) => ({
@@ -76,7 +76,7 @@ async function restoredBlock(block: unknown, media: MediaBudget): Promise<Conten
   }
 }
 
-async function withBase64(value: unknown, media: MediaBudget): Promise<unknown> {
+export async function withBase64(value: unknown, media: MediaBudget): Promise<unknown> {
   if (value instanceof BlobHandle) return media.base64(value);
   if (value instanceof Uint8Array) return Buffer.from(value).toString("base64");
   if (typeof value === "bigint") throw new Error(`${value} is past 2^53`);

@@ -2,24 +2,20 @@ import { createHash } from "node:crypto";
 import type { Tool } from "@modelcontextprotocol/server";
 import type { CatalogTool } from "@tercet/core";
 import { isSpecTool, pathOf } from "./explorer.js";
+import { isMethodTool } from "./relay.js";
+import { toolFilter } from "./tool-filter.js";
 
 /** Model providers refuse longer names. */
 const maxNameLength = 64;
-
-/** In Starlark, a path spells each of these with `_` after it. */
-const starlarkKeywords: ReadonlySet<string> = new Set(
-  `False None True and as assert async await break class continue def del elif else except finally for from global if
-  import in is lambda load nonlocal not or pass raise return try while with yield`.split(/\s+/),
-);
 
 /** A tool of the catalog as a tool of the gateway. `typed` says whether its output schema is passed on. */
 export type PlainTool = { tool: CatalogTool; name: string; typed: boolean };
 
 /** By name: `server__tool`, with a digest in place of what is too long, and after a name that two tools would have. */
-export function plainTools(tools: readonly CatalogTool[]): Map<string, PlainTool> {
+export function plainTools(catalog: readonly CatalogTool[]): Map<string, PlainTool> {
+  const tools = catalog.filter((tool) => !isMethodTool(tool));
   const wanted = tools.map((tool) => pathOf(tool).replaceAll(".", "__"));
-  const counts = new Map<string, number>();
-  for (const name of wanted) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const counts = countsOf(wanted);
   const apis = new Set(tools.filter(isSpecTool).map(({ namespace }) => namespace));
   return new Map(
     tools.map((tool, index) => {
@@ -33,6 +29,32 @@ export function plainTools(tools: readonly CatalogTool[]): Map<string, PlainTool
       return [name, { tool, name, typed }];
     }),
   );
+}
+
+/** The tools that match `paths`. Each keeps its own name, unless that is taken or a model provider would refuse it. */
+export function directTools(
+  catalog: readonly CatalogTool[],
+  paths: string | readonly string[],
+  reserved: readonly string[],
+): Map<string, PlainTool> {
+  const isDirect = toolFilter({ path: paths });
+  const chosen = [...plainTools(catalog).values()].filter(({ tool }) => isDirect(tool));
+  const counts = countsOf([...reserved, ...chosen.flatMap(({ tool, name }) => [...new Set([tool.name, name])])]);
+  return new Map(
+    chosen.map((each) => {
+      const own = each.tool.name;
+      const fits = /^[\w-]+$/.test(own) && own.length <= maxNameLength && counts.get(own) === 1;
+      // A tool with no namespace can be named `search`.
+      const name = fits ? own : reserved.includes(each.name) ? `tools__${each.name}` : each.name;
+      return [name, { ...each, name }];
+    }),
+  );
+}
+
+function countsOf(names: readonly string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return counts;
 }
 
 export async function definitionOf({ tool, name, typed }: PlainTool): Promise<Tool> {
@@ -81,18 +103,4 @@ function objectSchema(schema: object): Tool["inputSchema"] {
     ...(isObject(properties) && { properties: Object.fromEntries(fields) }),
     ...(Array.isArray(required) && { required: required.filter((key) => typeof key === "string") }),
   };
-}
-
-/**
- * The script that calls a tool with `input`. A spelling holds only letters, digits and `_`, so no text of a server's
- * becomes code. Under `tools.mcp`, an MCP server's tool gives its whole result.
- */
-export function callScript({ spelling }: CatalogTool, language: string): string {
-  const [root, ...rest] = spelling;
-  const parts = root === "tools" && rest.length === 2 && !rest[0]?.includes("__") ? [root, "mcp", ...rest] : spelling;
-  const path = parts
-    .map((part) => (language === "starlark" && starlarkKeywords.has(part) ? `${part}_` : part))
-    .join(".");
-  if (language === "scheme") return `(${path} input)`;
-  return language === "js" ? `return await ${path}(input);` : `${path}(input)`;
 }

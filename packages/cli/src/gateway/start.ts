@@ -8,31 +8,44 @@ import type { Gateway, ServeOptions } from "./options.js";
 /** A transport that is listening. `ended` resolves if it stops by itself. */
 export type Listener = { url?: string; ended?: Promise<void>; close(): Promise<void> };
 
-const { passthrough, elicitation, maxMediaBytes, ...httpKeys } = gatewaySchema.shape;
+const { passthrough, direct, pinned, elicitation, maxMediaBytes, reload: _, ...httpKeys } = gatewaySchema.shape;
 const any = z.unknown().optional();
 const http = z.strictObject({ ...httpKeys, port: any }).optional();
-const known = z.strictObject({ http, passthrough, elicitation, maxMediaBytes, onPause: any, onError: any });
+const shared = { passthrough, direct, pinned, elicitation, maxMediaBytes };
+const known = z.strictObject({ http, ...shared, requestsDirectory: z.string().optional(), onPause: any, onError: any });
 
 /** A misspelt or misplaced `auth` would leave the gateway open. */
-function refuseUnknown(options: ServeOptions): void {
-  const stray = known.safeParse(options).error?.issues.find((issue) => issue.code === "unrecognized_keys");
-  if (stray) throw new TercetError("usage", `serve has no option ${[...stray.path, stray.keys[0]].join(".")}`);
+function checkOptions(options: ServeOptions): void {
+  for (const issue of known.safeParse(options).error?.issues ?? []) {
+    if (issue.code === "unrecognized_keys") {
+      throw new TercetError("usage", `serve has no option ${[...issue.path, issue.keys[0]].join(".")}`);
+    }
+    if (["direct", "pinned", "requestsDirectory"].includes(String(issue.path[0]))) {
+      throw new TercetError("usage", `serve's option ${issue.path.join(".")} is wrong: ${issue.message}`);
+    }
+  }
 }
 
-export async function start(sandbox: Sandbox, options: ServeOptions): Promise<Gateway> {
+/** `replace` is that of `McpServers`. */
+export type Started = Gateway & Pick<McpServers, "replace">;
+
+export async function start(sandbox: Sandbox, options: ServeOptions): Promise<Started> {
   if (typeof sandbox?.scope !== "function") throw new TercetError("usage", "serve needs a sandbox from createSandbox");
-  refuseUnknown(options);
+  checkOptions(options);
   const servers = new McpServers(sandbox, options);
   const listener =
     options.http === undefined
       ? listenOnStdio(servers, sandbox.id)
-      : await (await import("./http/listen.js")).listenOnHttp(servers, options.http);
+      : await (await import("./http/listen.js")).listenOnHttp(servers, options.http).catch(async (error: unknown) => {
+          await servers.close();
+          throw error;
+        });
   let stop!: () => void;
   const stopped = new Promise<void>((resolve) => (stop = resolve));
   const closed = Promise.race([stopped, listener.ended ?? stopped])
     .then(() => listener.close())
     .finally(() => servers.close());
-  return { url: listener.url, closed, close: () => (stop(), closed) };
+  return { url: listener.url, closed, close: () => (stop(), closed), replace: servers.replace.bind(servers) };
 }
 
 /** The one client on stdio is the user, so it has the sandbox's own store and runs. */

@@ -11,7 +11,7 @@ import {
 } from "@modelcontextprotocol/server";
 import { defaultIdleMs, maxCallers } from "../callers.js";
 import { Leases } from "../leases.js";
-import type { McpServers, Seat } from "../mcp-server.js";
+import type { McpServers, Connection } from "../mcp-server.js";
 import type { HttpOptions } from "../options.js";
 import { refusal } from "./refusal.js";
 import type { Traffic } from "./traffic.js";
@@ -42,7 +42,7 @@ export class Endpoint {
   readonly #traffic: Traffic;
   readonly #sessions: Leases<Session>;
   readonly #modern: McpHttpHandler;
-  readonly #seats = new WeakMap<object, Seat>();
+  readonly #connections = new WeakMap<object, Connection>();
 
   constructor(servers: McpServers, traffic: Traffic, { idleMs = defaultIdleMs }: HttpOptions) {
     this.#servers = servers;
@@ -50,13 +50,15 @@ export class Endpoint {
     this.#sessions = new Leases(maxCallers, idleMs, servers.onError);
     // A stream from the start keeps a long call alive through proxies and clients that give up on silence.
     this.#modern = createMcpHandler(
-      ({ requestInfo }) => servers.create(this.#seats.get(requestInfo as Request) as Seat),
+      ({ requestInfo }) => servers.create(this.#connections.get(requestInfo as Request) as Connection),
       {
         legacy: "reject",
         responseMode: "sse",
         maxSubscriptions: maxCallers,
       },
     );
+    const { notify } = this.#modern;
+    servers.announcers.add(() => (notify.toolsChanged(), notify.resourcesChanged(), notify.promptsChanged()));
   }
 
   async fetch(request: Request, visit: Visit): Promise<Response> {
@@ -71,12 +73,14 @@ export class Endpoint {
 
     if (!(await isLegacyRequest(request, parsedBody))) {
       const scope = named ?? `client:${shortDigest(clientNameIn(parsedBody))}`;
-      this.#seats.set(request, { scope, era: "modern", passthrough, toolsChanged: this.#modern.notify.toolsChanged });
+      const { method, params } = (parsedBody ?? {}) as { method?: unknown; params?: { name?: unknown } };
+      const sole = { method, name: params?.name, toolsChanged: this.#modern.notify.toolsChanged };
+      this.#connections.set(request, { scope, era: "modern", passthrough, request: sole });
       return (await this.#admit(visit, scope)) ?? this.#modern.fetch(request, { parsedBody });
     }
     if (isInitializeRequest(parsedBody)) {
-      const seat: Seat = { scope: named ?? anonymous + randomUUID(), era: "legacy", passthrough };
-      return (await this.#admit(visit, named)) ?? this.#openSession(request, parsedBody, visit, seat);
+      const connection: Connection = { scope: named ?? anonymous + randomUUID(), era: "legacy", passthrough };
+      return (await this.#admit(visit, named)) ?? this.#openSession(request, parsedBody, visit, connection);
     }
     const id = request.headers.get("mcp-session-id");
     const session = this.#sessions.peek(id ?? "");
@@ -97,18 +101,28 @@ export class Endpoint {
     return owner === undefined ? this.#traffic.admit(scope ?? peer, ended) : undefined;
   }
 
-  async #openSession(request: Request, parsedBody: unknown, { owner, ended }: Visit, seat: Seat): Promise<Response> {
+  async #openSession(
+    request: Request,
+    parsedBody: unknown,
+    { owner, ended }: Visit,
+    connection: Connection,
+  ): Promise<Response> {
     const id = randomUUID();
     const drop = () => this.#sessions.drop(id);
     const transport = new SessionTransport({ sessionIdGenerator: () => id, onsessionclosed: drop });
-    const server = this.#servers.create(seat);
+    const server = await this.#servers.create(connection);
     const close = async () => {
       await server.close();
-      if (seat.scope.startsWith(anonymous)) await this.#servers.end(seat.scope);
+      if (connection.scope.startsWith(anonymous)) await this.#servers.end(connection.scope);
     };
-    const session = { owner, scope: seat.scope, transport, close };
-    void ended.then(this.#sessions.hold(id, () => session).release);
+    const session = { owner, scope: connection.scope, transport, close };
     await server.connect(transport);
+    try {
+      void ended.then(this.#sessions.hold(id, () => session).release);
+    } catch (error) {
+      await close();
+      throw error;
+    }
     const response = await transport.handleRequest(request, { parsedBody });
     if (transport.sessionId === undefined) await drop();
     return response;
