@@ -132,18 +132,12 @@ importers:
       '@tercet/core':
         specifier: ^0.1.0
         version: link:../packages/core
+      '@tercet/languages':
+        specifier: ^0.1.0
+        version: link:../packages/languages
       '@tercet/memory':
         specifier: ^0.1.0
         version: link:../packages/memory
-      '@tercet/runtime-quickjs':
-        specifier: ^0.1.0
-        version: link:../packages/runtime-quickjs
-      '@tercet/runtime-scheme':
-        specifier: ^0.1.0
-        version: link:../packages/runtime-scheme
-      '@tercet/runtime-starlark':
-        specifier: ^0.1.0
-        version: link:../packages/runtime-starlark
       csv-stringify:
         specifier: ^6.9.0
         version: 6.9.0
@@ -157,6 +151,15 @@ importers:
       '@ai-sdk/openai-compatible':
         specifier: ^2.0.92
         version: 2.0.92(zod@4.6.7)
+      '@tercet/runtime-quickjs':
+        specifier: ^0.1.0
+        version: link:../packages/runtime-quickjs
+      '@tercet/runtime-scheme':
+        specifier: ^0.1.0
+        version: link:../packages/runtime-scheme
+      '@tercet/runtime-starlark':
+        specifier: ^0.1.0
+        version: link:../packages/runtime-starlark
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1

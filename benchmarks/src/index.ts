@@ -2,19 +2,21 @@
  * Which script language does a model succeed in? The library behind `tercet eval`.
  *
  * - `task`: what a suite is. `suite/` is the built-in one, and `load/` makes users' own and BFCL's
- * - `model/`: endpoints and AI SDK models behind one call, with retries and a cache
- * - `arms/`: what a reply means in a script arm and in the `json` arm, and the worked examples
- * - `run/`: the plan, the turn loop that all arms share, one case, and the whole run
+ * - `model/`: the providers of `ask` behind one call, with retries and a cache
+ * - `arms/`: a script arm, which is `ask`, and the `json` arm with its worked examples
+ * - `run/`: the plan, one case, and the whole run
  * - `grade/`: answers, calls and final state
  * - `records/`: the results file, merging and grading again
  * - `stats/` and `report/`: rates, intervals and paired differences, as text, Markdown, SVG, CSV and HTML
  *
  * @module
  */
+export type { ArmDefinition } from "./arms/arm.js";
 export type { Failure } from "./grade/grade.js";
 export { loadBfcl } from "./load/bfcl.js";
 export { defineSuite, type SuiteDefinition, type TaskDefinition } from "./load/define-suite.js";
 export type { AiSdkModel, ModelOptions } from "./model/chat.js";
+export { type ExportOptions, toChatLines } from "./records/export.js";
 export { readResults, writeResults } from "./records/file.js";
 export { type CaseRecord, mergeResults, regrade, type Results, type RunSettings } from "./records/records.js";
 export { writeReports } from "./report/folder.js";
@@ -30,4 +32,5 @@ export {
   type Summary,
 } from "./stats/summary.js";
 export { builtInSuite } from "./suite/built-in.js";
+export { everydaySuite } from "./suite/everyday/suite.js";
 export type { ArmName, Evidence, Family, Grade, Suite, Task, TrialContext } from "./task.js";

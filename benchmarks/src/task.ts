@@ -1,7 +1,7 @@
 import type { Awaitable, Binding, Limits, ValueMap } from "@tercet/core";
 
-export const armNames = ["js", "starlark", "scheme", "json"] as const;
-export type ArmName = (typeof armNames)[number];
+/** A language, `json`, or the name of an arm of your own. */
+export type ArmName = string;
 
 export type Split = "development" | "test";
 
@@ -72,9 +72,9 @@ export interface Task {
   setup?(context: TrialContext): Awaitable<unknown>;
   /** Runs even if the trial fails or is interrupted. */
   teardown?(context: TrialContext): Awaitable<unknown>;
-  /** The tools are not listed in any arm: the model must search for them. */
+  /** Where tools are otherwise all listed, none is for this task: the model must search for them. */
   search?: boolean;
-  /** A tool is meant to fail, so a direct call that meets the failure is not the model's slip. */
+  /** A tool is meant to fail. No arm is told. */
   toolsFail?: boolean;
   /** Only the first reply counts. */
   singleTurn?: boolean;
@@ -99,7 +99,7 @@ export interface Suite {
   /** Changes whenever results stop being comparable. */
   version: string;
   families: readonly Family[];
-  /** True if its tasks follow the worked examples. */
+  /** Has no effect: every suite gets the worked examples that fit its tasks. */
   examples?: boolean;
   /** What each script may use. */
   limits?: Partial<Limits>;

@@ -140,7 +140,7 @@ describe("results files", () => {
   });
 
   test.each<[string, (text: string) => string | Buffer]>([
-    ["has format version 2", (text) => text.replace('"version":1', '"version":2')],
+    ["has format version 3", (text) => text.replace('"version":2', '"version":3')],
     ["is damaged at line 5: passed", (text) => text.replace('"passed":true', '"passed":"yes"')],
     ["JSON Lines in UTF-8", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
     ["is not a results file", () => ""],

@@ -1,81 +1,91 @@
-import { readFileSync } from "node:fs";
-import type { Runtime, Tool } from "@tercet/core";
+// The `json` arm's worked examples. Each has tools of its own, so that the lesson is to read the list, and not to copy a name.
 import type { Message } from "../model/chat.js";
-import { home, library, weather } from "./example-tools.js";
-import { fenced } from "./script-session.js";
-import type { Said, Session } from "./session.js";
+import type { Setting } from "./conversation.js";
 
-/** One task, worked in every arm. `scripts` names files in `assets/examples`; `turns` are the `json` arm's calls. */
-type Example = {
-  prompt: string;
-  tools: Tool[];
-  answer?: string | number;
-  scripts: string[];
-  turns: [string, object][][];
-};
+type Call = [name: string, args: object, result: unknown];
+type Example = { task: string; turns: Call[][]; answer: string };
 
-const forecast = (city: string): [string, object] => ["weather_get_forecast", { city }];
-const switchOff = (id: number): [string, object] => ["home_switch_off", { id }];
-
-const oneCall: Example = {
-  prompt: "How many pages does book 12 have?",
-  tools: library,
-  answer: 304,
-  scripts: ["pages"],
-  turns: [[["library_get_book", { id: 12 }]]],
-};
-
-/** The simplest is last, because a small model copies the last example most. */
-const examples: readonly Example[] = [
-  {
-    prompt: "How is the sky in Atlantis? If that fails, give the sky in Lima.",
-    tools: weather,
-    answer: "clear",
-    scripts: ["sky"],
-    turns: [[forecast("Atlantis")], [forecast("Lima")]],
-  },
-  {
-    prompt: "Switch off the lamps in the attic.",
-    tools: home,
-    scripts: ["lamps"],
-    turns: [[["home_list_lamps", {}]], [switchOff(3), switchOff(8)]],
-  },
-  oneCall,
+const pens = [
+  { id: 30, label: "Lion Rock", keeper_id: 4 },
+  { id: 31, label: "Otter Bay", keeper_id: 9 },
+];
+const keeper: Call = ["zoo_get_keeper", { id: 9 }, { id: 9, name: "Tomsel", phone: "555-0109" }];
+const lamps = [
+  { id: 3, room: "attic" },
+  { id: 5, room: "hall" },
+  { id: 8, room: "attic" },
+];
+const ok = { ok: true };
+const [bright, faint] = [
+  { name: "Vega", magnitude: 0 },
+  { name: "Alcor", magnitude: 4 },
 ];
 
-const searching: Example = {
-  ...oneCall,
-  scripts: ["search", ...oneCall.scripts],
-  turns: [[["search", { query: "book pages" }]], ...oneCall.turns],
+/** The examples that `promptParts` gives a script arm, known by a tool that only one of them lists, done in calls. */
+const inCalls: Record<string, Omit<Example, "task">> = {
+  get_ship: {
+    turns: [
+      [["port_get_ship", { id: 48 }, { id: 48, flag: "Peru", cargo_id: 617 }]],
+      [["port_get_cargo", { id: 617 }, { id: 617, goods: "salt", tons: 230 }]],
+    ],
+    answer: "230",
+  },
+  list_pens: { turns: [[["zoo_list_pens", {}, { pens }]], [keeper]], answer: "Tomsel" },
+  list_lamps: {
+    turns: [[["house_list_lamps", {}, lamps]], [3, 8].map((id): Call => ["house_switch_off", { id }, ok])],
+    answer: "Done.",
+  },
+  send_text: {
+    turns: [
+      [["zoo_get_pen", { id: 31 }, pens[1]]],
+      [keeper],
+      [["pager_send_text", { phone: "555-0109", words: "The gate is open" }, ok]],
+    ],
+    answer: "Done.",
+  },
+  next_cursor: {
+    turns: [
+      [["sky_list_stars", {}, { stars: [bright], next_cursor: "k2" }]],
+      [["sky_list_stars", { cursor: "k2" }, { stars: [faint], next_cursor: null }]],
+    ],
+    answer: "1",
+  },
+  list_stars: {
+    turns: [
+      [["sky_list_stars", { page: 1 }, { stars: [bright, faint] }]],
+      [["sky_list_stars", { page: 2 }, { stars: [] }]],
+    ],
+    answer: "1",
+  },
+  get_forecast: {
+    turns: [
+      [["weather_get_forecast", { city: "Atlantis" }, { error: "there is no city Atlantis" }]],
+      [["weather_get_forecast", { city: "Lima" }, { sky: "clear" }]],
+    ],
+    answer: "clear",
+  },
 };
 
-export const mostExamples = examples.length;
+export const mostExamples = 3;
 
-/** Where tools are not listed there is one example, since the others would teach calling without a search. */
-export function chooseExamples(count: number, search: boolean): readonly Example[] {
-  if (count === 0) return [];
-  return search ? [searching] : examples.slice(-count);
+function messagesOf({ task, turns, answer }: Example, number: number): Message[] {
+  const names = new Set(turns.flat().map(([name]) => name));
+  const rounds = turns.flatMap((turn, round): Message[] => {
+    const calls = turn.map(([name, args], at) => ({ id: `shown${number}${round}${at}0`, name, arguments: JSON.stringify(args) }));
+    const results = calls.map(({ id, name }, at): Message => ({ role: "tool", callId: id, name, content: JSON.stringify(turn[at]![2]) }));
+    return [{ role: "assistant", content: "", calls }, ...results];
+  });
+  return [
+    { role: "user", content: `The tools: ${[...names].join(", ")}\n\n${task}` },
+    ...rounds,
+    { role: "assistant", content: `Answer: ${answer}` },
+  ];
 }
 
-/** Plays an example through a session, so that the model sees real results. `runtime` is absent for the `json` arm. */
-export async function work(example: Example, session: Session, runtime?: Runtime): Promise<Message[]> {
-  const read = (name: string) =>
-    readFileSync(new URL(`../../assets/examples/${name}${runtime!.extensions[0]}`, import.meta.url), "utf8");
-  const replies: Said[] = runtime
-    ? example.scripts.map((name) => ({ text: fenced(runtime, read(name)), calls: [] }))
-    : example.turns.map((turn, index) => ({
-        text: "",
-        calls: turn.map(([name, args], at) => ({
-          id: `shown${examples.indexOf(example) + 1}${index}${at}0`,
-          name,
-          arguments: JSON.stringify(args),
-        })),
-      }));
-  const messages: Message[] = [{ role: "user", content: `${session.listing}\n\n${example.prompt}` }];
-  for (const reply of replies) {
-    const step = (await session.act(reply))!;
-    if (step.slip) throw new Error(`the worked example "${example.prompt}" failed: ${step.slip.reason}`);
-    messages.push(...step.messages.slice(0, step.finished ? 1 : undefined));
-  }
-  return runtime ? messages : [...messages, { role: "assistant", content: `Answer: ${example.answer ?? "Done."}` }];
+export async function examplesFor({ scope, task }: Pick<Setting, "scope" | "task">): Promise<Message[]> {
+  const { examples } = await scope.promptParts(task.prompt);
+  return examples.flatMap((example, number) => {
+    const mark = Object.keys(inCalls).find((name) => example.tools.includes(name));
+    return mark === undefined ? [] : messagesOf({ task: example.task, ...inCalls[mark]! }, number);
+  });
 }

@@ -139,14 +139,3 @@ export function answerMatches(given: unknown, question: Question): boolean {
   return typeof value === "string" && proseMatches(value, question);
 }
 
-/** Whether `given` is the kind of thing that was asked for. It says nothing of whether it is right. */
-export function hasForm(given: unknown, expected: unknown): boolean {
-  const value = unwrap(given, expected);
-  // Printed, one to a line.
-  if (Array.isArray(expected) && typeof value === "string") return /^[\w.@-]+(\n[\w.@-]+)+$/.test(value);
-  if (Array.isArray(expected)) return Array.isArray(value) && (!expected.every(isScalar) || value.every(isScalar));
-  if (isRecord(expected)) return isRecord(value);
-  if (typeof value !== "string") return typeof value === typeof expected && !isRecord(value);
-  if (typeof expected === "number") return !value.includes("\n") && numbersIn(value).length > 0;
-  return value !== "" && (!value.includes("\n") || String(expected).includes("\n"));
-}

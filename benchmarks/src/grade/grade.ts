@@ -11,6 +11,7 @@ export const failureClasses = {
   wrong_tool: "wrong tool",
   wrong_arguments: "wrong arguments",
   runtime: "run-time error",
+  doubted: "held back by a doubt",
   wrong_answer: "wrong answer",
   wrong_state: "work left undone",
   forbidden_effect: "forbidden effect",

@@ -1,7 +1,7 @@
 import { mcp, type McpServer, tools } from "@tercet/bindings";
 import { type Awaitable, type Binding, type Limits, TercetError, type ValueMap } from "@tercet/core";
 import { z } from "zod";
-import { plain } from "../arms/session.js";
+import { plain } from "../arms/conversation.js";
 import { flatten, isRecord } from "../grade/state.js";
 import { digest } from "../random.js";
 import type { ExpectedCall, Family, Split, Suite, Task, TrialContext } from "../task.js";

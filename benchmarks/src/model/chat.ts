@@ -1,5 +1,4 @@
-/** `arguments` is JSON text as the model wrote it. `extra` is the provider's own, and goes back to it unread. */
-export type ToolCall = { id: string; name: string; arguments: string; extra?: unknown };
+import type { ToolCall } from "@tercet/core";
 
 export type Message =
   | { role: "system"; content: string }
@@ -16,6 +15,8 @@ export type ChatRequest = {
   maxTokens: number;
   /** Seeds sampling, and keeps the cache from giving every trial the same reply. */
   trial: number;
+  /** What a loop asks for in a fresh draw. */
+  sampling?: { temperature?: number; seed?: number };
 };
 
 export type Reply = {
@@ -24,8 +25,8 @@ export type Reply = {
   reasoning?: string;
   /** `malformed`: the server could not parse what the model wrote as a tool call. */
   finish: "stop" | "length" | "malformed";
-  /** `cached` is the part of `input` that the server's prefix cache supplied. */
-  tokens: { input: number; output: number; cached: number };
+  /** `cached` is the part of `input` that the server's prefix cache supplied. Null if the server gave no usage. */
+  tokens: { input: number; output: number; cached: number } | null;
 };
 
 /** The part of an AI SDK language model (specification 2 or later) that is used. */
@@ -36,7 +37,7 @@ export interface AiSdkModel {
 }
 
 export interface ModelOptions {
-  /** The id that the endpoint knows, or an AI SDK language model. */
+  /** The id that the endpoint knows; a GGUF file or `hf:OWNER/REPO:QUANT`, to run in this process; or an AI SDK model. */
   model: string | AiSdkModel;
   /** Its name in results. Default: the id. */
   name?: string;
@@ -63,13 +64,13 @@ export interface ModelOptions {
   toolStyle?: "native" | "prompt";
   /** For one request. Default: 600,000. */
   timeoutMs?: number;
+  /** For a model in this process. Default: one for each core. */
+  threads?: number;
   /** Facts to record, such as the hash of the weights. */
   about?: Record<string, unknown>;
 }
 
 export const defaultTimeoutMs = 600_000;
-
-export type Complete = (request: ChatRequest, signal: AbortSignal) => Promise<Reply>;
 
 /** `passing` is worth a retry. `refused` and `unreachable` would end every case. The others are about one request. */
 export type EndpointFaultKind = "passing" | "refused" | "unreachable" | "rejected" | "overflow";
@@ -88,13 +89,11 @@ export class EndpointError extends Error {
 const overflow = /context[ _](?:size|length|window)|maximum context|prompt is too long|too many (?:input )?tokens/i;
 
 /** What a failed HTTP exchange means. `status` is absent if there was no response. */
-export function endpointError(status: number | undefined, text: string, retryAfter?: string | null): EndpointError {
+export function endpointError(status: number | undefined, text: string, retryAfterMs?: number): EndpointError {
   const message = `${status === undefined ? "" : `HTTP ${status}: `}${text}`;
   if (status !== 429 && overflow.test(text)) return new EndpointError("overflow", message);
-  if (status === undefined || status === 408 || status === 429 || status >= 500) {
-    const wait = retryAfter ? Number(retryAfter) * 1000 || Date.parse(retryAfter) - Date.now() : Number.NaN;
-    return new EndpointError("passing", message, wait >= 0 ? wait : undefined);
-  }
+  if (status === undefined || status === 408 || status === 429 || status >= 500)
+    return new EndpointError("passing", message, retryAfterMs);
   return new EndpointError([401, 402, 403, 404, 405].includes(status) ? "refused" : "rejected", message);
 }
 

@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { LlamaCppOptions } from "@tercet/bindings";
 import { TercetError } from "@tercet/core";
 import { digest } from "../random.js";
-import { aiSdkChat } from "./ai-sdk.js";
 import { type ChatRequest, defaultTimeoutMs, EndpointError, type ModelOptions, parseJson, type Reply } from "./chat.js";
-import { openAiChat, serverFacts } from "./openai.js";
+import { connect, isLocal } from "./provider.js";
 import { toolsInPrompt, toolsInTemplate } from "./text-calls.js";
 
 /** `ms` is what the endpoint took when it made the reply, even if this copy comes from the cache. */
@@ -20,15 +20,18 @@ export type ModelClient = {
   settings: Record<string, unknown>;
   about: Record<string, unknown>;
   ask: Ask;
+  close(): Promise<void>;
 };
 
-export type ClientOptions = { cache?: string; retry?: { attempts?: number; delayMs?: number } };
+export type ClientOptions = { cache?: string; concurrency?: number; onDownload?: LlamaCppOptions["progress"]; retry?: { attempts?: number; delayMs?: number } };
 
-const cacheVersion = 1;
+const cacheVersion = 2;
 const longestWaitMs = 120_000;
 
-export const modelName = ({ name, model }: ModelOptions): string =>
-  name ?? (typeof model === "string" ? model : model.modelId);
+export function modelName(options: ModelOptions): string {
+  const { name, model } = options;
+  return name ?? (typeof model !== "string" ? model.modelId : isLocal(options) ? basename(model, ".gguf") : model);
+}
 
 export function checkModel(options: ModelOptions): void {
   const { model, baseUrl } = options;
@@ -36,6 +39,7 @@ export function checkModel(options: ModelOptions): void {
     if (typeof model?.doGenerate === "function") return;
     throw new TercetError("usage", "a model is the id that an endpoint knows, or an AI SDK language model");
   }
+  if (isLocal(options)) return;
   if (baseUrl === undefined || !URL.canParse(baseUrl) || !/^https?:/i.test(baseUrl)) {
     const found =
       baseUrl === undefined ? "has no base URL" : `has the base URL ${baseUrl}, which is not an HTTP address`;
@@ -80,7 +84,7 @@ function secretsOf({ apiKey = "", headers = {}, baseUrl = "" }: ModelOptions): s
 
 export async function openModel(
   options: ModelOptions,
-  { cache, retry = {} }: ClientOptions,
+  client: ClientOptions,
   stopped: AbortSignal,
 ): Promise<ModelClient> {
   const {
@@ -93,11 +97,10 @@ export async function openModel(
     body,
     timeoutMs = defaultTimeoutMs,
   } = options;
-  const { attempts = 4, delayMs = 1000 } = retry;
-  const complete = typeof model === "string" ? openAiChat(options) : aiSdkChat(model, options);
-  const facts = typeof model === "string" ? await serverFacts(options, stopped) : {};
+  const { attempts = 4, delayMs = 1000 } = client.retry ?? {};
+  const { complete, close, ...facts } = await connect(options, client, stopped);
   const toolStyle = options.toolStyle ?? (facts.hasTools === false ? "prompt" : "native");
-  const id = typeof model === "string" ? model : `${model.provider}/${model.modelId}`;
+  const id = typeof model === "string" ? modelName({ ...options, name: undefined }) : `${model.provider}/${model.modelId}`;
   const settings = { model: id, contextTokens, maxTokens, temperature, topP, stop, body, toolStyle };
   const about = { ...facts.about, ...options.about };
   const name = modelName(options);
@@ -119,6 +122,7 @@ export async function openModel(
       } catch (error) {
         signal.throwIfAborted();
         if (!(error instanceof EndpointError)) throw error;
+        if (attempt.signal.aborted) error.message = (attempt.signal.reason as Error).message;
         for (const secret of secrets) error.message = error.message.replaceAll(secret, "[secret]");
         // Cut only now, or half a key could remain.
         error.message = error.message.slice(0, 500);
@@ -141,10 +145,10 @@ export async function openModel(
     const tooLong = (tokens: number) =>
       new EndpointError("overflow", `about ${tokens} tokens do not fit in a context of ${contextTokens}`);
     if (contextTokens && characters / 4 > contextTokens) throw tooLong(Math.round(characters / 4));
-    const reply = await cached(cache, [identity, request], () => withRetries(request, signal));
-    const used = reply.tokens.input + reply.tokens.output;
+    const reply = await cached(client.cache, [identity, request], () => withRetries(request, signal));
+    const used = reply.tokens ? reply.tokens.input + reply.tokens.output : 0;
     if (contextTokens && used > contextTokens) throw tooLong(used);
     return reply;
   };
-  return { name, settings, about, ask };
+  return { name, settings, about, ask, close };
 }

@@ -1,14 +1,12 @@
+import type { ToolCall } from "@tercet/core";
 import { isRecord } from "../grade/state.js";
-import { type ChatRequest, type Message, parseJson, type ToolCall, type ToolSpec } from "./chat.js";
+import { type ChatRequest, type Message, parseJson, type ToolSpec } from "./chat.js";
 
 const written = (call: ToolCall) =>
   `<tool_call>\n{"name": "${call.name}", "arguments": ${call.arguments}}\n</tool_call>`;
 
 export const toolList = (tools: readonly ToolSpec[]): string =>
   ["The tools:", ...tools.map((tool) => JSON.stringify(tool))].join("\n");
-
-/** A script arm is told the same. Without it, a model that never learnt the format repeats its call. */
-const whatNext = 'Reply with "Answer:" and only the answer, or with the next tool call if you need more.';
 
 const paragraphs = (...texts: string[]): string => texts.filter(Boolean).join("\n\n");
 const listsTools = (message: Message): boolean => message.role === "user" && message.listsTools === true;
@@ -40,8 +38,7 @@ export function toolsInPrompt(request: ChatRequest): ChatRequest {
   const messages: Message[] = [];
   for (const [index, message] of request.messages.entries()) {
     if (message.role === "tool") {
-      const after = request.messages[index + 1]?.role === "tool" ? "" : `\n${whatNext}`;
-      const content = `<tool_response>\n${message.content}\n</tool_response>${after}`;
+      const content = `<tool_response>\n${message.content}\n</tool_response>`;
       if (request.messages[index - 1]?.role === "tool") messages.at(-1)!.content += `\n${content}`;
       else messages.push({ role: "user", content });
     } else if (message.role === "assistant") {

@@ -7,17 +7,18 @@ import type { Evidence, Split, Suite, Task } from "../task.js";
 
 /** What every case of a run has in common. Results with other settings are never mixed in. */
 export type RunSettings = {
-  /** Whether the tools are listed or must be searched for, in every arm. Default: `"listed"`. */
-  discovery: "listed" | "search";
-  /** Worked examples, from 0 to 3. Default: 3 in the built-in suite, and 0 in others. */
+  /** Every arm is shown the tools that fit its task, or all of them, or must search. Default: `"retrieved"`. */
+  discovery: "retrieved" | "listed" | "search";
+  /** The most worked examples, from 0 to 3. Default: 3. */
   examples: number;
   /** Replies for one case. Default: 12, enough to do any built-in task with one call a turn. */
   maxTurns: number;
-  /** Further tries after a failed script or call. Default: 2. */
+  /** Further tries after a script or call that failed or was doubted. Default: 3, as in `ask`. */
   maxRepairs: number;
+  /** These three are the defaults of every script arm. */
+  loop?: "rehearse" | "direct";
   candidates?: number;
-  scripts?: string;
-  loop?: string;
+  scripts?: "fence" | "execute";
 };
 
 /** What the model saw before the task. */
@@ -98,7 +99,7 @@ export const caseKey = (
   record: Pick<CaseRecord, "model" | "arm" | "assisted" | "family" | "variant" | "trial">,
 ): string => JSON.stringify([record.model, record.arm, record.assisted]) + itemKey(record);
 
-export function withVerdict(record: Omit<CaseRecord, "passed" | "firstTry">, miss: Miss | undefined): CaseRecord {
+function withVerdict(record: Omit<CaseRecord, "passed" | "firstTry">, miss: Miss | undefined): CaseRecord {
   const passed = miss === undefined;
   return {
     ...record,

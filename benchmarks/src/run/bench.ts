@@ -1,32 +1,14 @@
-import {
-  type Binding,
-  createSandbox,
-  type Policy,
-  type Runtime,
-  type Sandbox,
-  type SandboxOptions,
-  type Scope,
-  TercetError,
-} from "@tercet/core";
-import { chooseExamples, mostExamples, work } from "../arms/examples.js";
-import { callTool, jsonInstructions, jsonSession } from "../arms/json-session.js";
-import { scriptInstructions, scriptSession } from "../arms/script-session.js";
-import { plain, type Session, type Setting } from "../arms/session.js";
+import { type Binding, createSandbox, type Policy, type Sandbox, type SandboxOptions, type Scope, TercetError } from "@tercet/core";
+import { type Arm, jsonArm } from "../arms/arm.js";
+import { plain } from "../arms/conversation.js";
+import { jsonInstructions } from "../arms/json-arm.js";
+import { callTool } from "../arms/json-tools.js";
 import { matchesTool } from "../grade/grade.js";
-import type { Message } from "../model/chat.js";
 import { digest } from "../random.js";
-import type { ArmName, Suite, Task } from "../task.js";
-
-const runtimes: Record<Exclude<ArmName, "json">, () => Promise<Runtime>> = {
-  js: async () => (await import("@tercet/runtime-quickjs")).quickjs(),
-  starlark: async () => (await import("@tercet/runtime-starlark")).starlark(),
-  scheme: async () => (await import("@tercet/runtime-scheme")).scheme(),
-};
-
-export const runtimeOf = (arm: ArmName): Promise<Runtime> => runtimes[arm === "json" ? "js" : arm]();
+import type { Suite, Task } from "../task.js";
 
 /** An arm, with or without the sandbox's repairs and hints. */
-export type Condition = { arm: ArmName; assisted: boolean };
+export type Condition = { arm: Arm; assisted: boolean };
 
 export interface BenchOptions extends Pick<SandboxOptions, "isolation"> {
   /** Lets models write to the suite's live servers. */
@@ -61,7 +43,6 @@ export class Bench {
   readonly #live: readonly Binding[];
   readonly #options: BenchOptions;
   readonly #sandboxes = new Map<string, Promise<Sandbox>>();
-  readonly #examples = new Map<string, Promise<Message[]>>();
 
   private constructor(suite: Suite, live: readonly Binding[], options: BenchOptions) {
     this.#suite = suite;
@@ -74,7 +55,7 @@ export class Bench {
     if (bench.#live.length === 0) return bench;
     try {
       // Without this, a dead server would show as a model that picks the wrong tools.
-      await (await bench.scope({ arm: "json", assisted: true }, { prompt: "" })).catalog();
+      await (await bench.scope({ arm: jsonArm(), assisted: true }, { prompt: "" })).catalog();
       const listings = await Promise.all(bench.#live.map(async (binding) => binding.list?.({ user: undefined })));
       const fault = listings.flatMap((listing) => listing?.namespaces ?? []).find((each) => each.fault)?.fault;
       if (fault) throw new TercetError("usage", `a server of the suite is not working: ${fault.message}`, fault);
@@ -87,9 +68,9 @@ export class Bench {
 
   /** The task's own tools, its store and the live servers, with writes to those servers refused unless allowed. */
   async scope({ arm, assisted }: Condition, task: Task, store = new Map<string, unknown>()): Promise<Scope> {
-    const sandbox = await memo(this.#sandboxes, [arm === "json" ? "js" : arm, assisted], async () =>
+    const sandbox = await memo(this.#sandboxes, [arm.name, assisted], () =>
       createSandbox({
-        runtime: await runtimeOf(arm),
+        runtime: arm.runtime,
         repairs: assisted,
         hints: assisted,
         isolation: this.#options.isolation,
@@ -110,13 +91,9 @@ export class Bench {
     return sandbox.scope({ bindings, policy });
   }
 
-  session(arm: ArmName, setting: Setting): Promise<Session> {
-    return arm === "json" ? jsonSession(setting) : scriptSession(setting);
-  }
-
   /** One call on behalf of a task's set-up, tear-down or snapshot. */
   async call(task: Task, name: string, args: Record<string, unknown>): Promise<unknown> {
-    const scope = await this.scope({ arm: "json", assisted: true }, task);
+    const scope = await this.scope({ arm: jsonArm(), assisted: true }, task);
     try {
       const tool = (await scope.catalog()).tools.find(({ path }) => path === name);
       if (!tool) throw new Error(`the suite has no tool named ${name}`);
@@ -128,37 +105,10 @@ export class Bench {
     }
   }
 
-  /** The worked examples as earlier turns of the conversation. They are the same with and without assistance. */
-  examples(arm: ArmName, count: number, search: boolean): Promise<Message[]> {
-    return memo(this.#examples, [arm, count, search], async () => {
-      const messages: Message[] = [];
-      for (const example of chooseExamples(count, search)) {
-        const { prompt, answer, tools } = example;
-        const listing = { tools };
-        const task: Task = { prompt, answer, toolsFail: true, bindings: [{ list: () => listing }] };
-        const scope = await this.scope({ arm, assisted: true }, task);
-        const { signal } = new AbortController();
-        const session = await this.session(arm, {
-          scope,
-          task,
-          search,
-          store: new Map(),
-          changed: async () => false,
-          signal,
-        });
-        messages.push(...(await work(example, session, arm === "json" ? undefined : scope.runtime)));
-        await scope.close();
-      }
-      return messages;
-    });
-  }
-
-  /** Changes with the arm's instructions, primer or examples, so that results from before and after are not mixed. */
-  async fingerprint(arm: ArmName): Promise<string> {
-    const runtime = await runtimeOf(arm);
+  /** Changes with the arm's loop, instructions, primer or examples, so that results from before and after are not mixed. */
+  fingerprint({ direct, runtime, loop, prompt, candidates, scripts }: Arm): string {
     const primer = runtime.primer({ store: true, discovery: true, snippets: false, media: true });
-    const lesson = arm === "json" ? [jsonInstructions] : [scriptInstructions(runtime), primer];
-    return digest([lesson, this.#suite.examples ? await this.examples(arm, mostExamples, false) : null]);
+    return digest(direct ? jsonInstructions : [primer, runtime.examples, String(loop), String(prompt), candidates, scripts]);
   }
 
   async close(): Promise<void> {

@@ -1,14 +1,16 @@
 import { readFileSync } from "node:fs";
 
-import { TercetError } from "@tercet/core";
+import type { LlamaCppOptions } from "@tercet/bindings";
+import { type Runtime, TercetError } from "@tercet/core";
+import { type Arm, type ArmDefinition, armsOf } from "../arms/arm.js";
 import { mostExamples } from "../arms/examples.js";
 import { isFault } from "../grade/grade.js";
 import { EndpointError, type ModelOptions } from "../model/chat.js";
-import { checkModel, type ClientOptions, modelName, openModel } from "../model/client.js";
+import { checkModel, type ClientOptions, type ModelClient, modelName, openModel } from "../model/client.js";
 import { readResults, ResultsLog, resultsIn } from "../records/file.js";
 import { caseKey, type CaseRecord, Ledger, type Results, type RunSettings } from "../records/records.js";
 import { builtInSuite } from "../suite/built-in.js";
-import { type ArmName, armNames, type Suite } from "../task.js";
+import type { Suite } from "../task.js";
 import { Bench, type BenchOptions, type Condition } from "./bench.js";
 import { drain } from "./drain.js";
 import { type Item, plan, type Selection } from "./plan.js";
@@ -27,8 +29,8 @@ export type Progress = {
 
 export interface EvaluateOptions extends Selection, BenchOptions, Partial<RunSettings> {
   models: readonly ModelOptions[];
-  /** Default: all four. */
-  arms?: readonly ArmName[];
+  /** `"json"`, a language by its name, package, path or runtime, or an arm of your own. Default: every built-in one. */
+  arms?: readonly (string | Runtime | ArmDefinition)[];
   /** Default: the built-in suite. */
   suite?: Suite;
   /** Also runs every script arm with the sandbox's repairs and hints switched off. */
@@ -48,6 +50,8 @@ export interface EvaluateOptions extends Selection, BenchOptions, Partial<RunSet
 
   /** Ends the run early, with `interrupted` set. Finished cases are kept. */
   signal?: AbortSignal;
+  /** For a model that runs in this process. */
+  onDownload?: LlamaCppOptions["progress"];
   onProgress?(progress: Progress): void;
 }
 
@@ -58,24 +62,23 @@ function checkOptions(options: EvaluateOptions): void {
   const refuse = (message: string): never => {
     throw new TercetError("usage", message);
   };
-  const { models, arms = armNames, shard, examples = 0, discovery = "listed" } = options;
+  const { models, shard, examples = 0 } = options;
   if (models.length === 0) refuse("there is no model to evaluate");
   models.forEach(checkModel);
   const twice = models.map(modelName).find((name, index, names) => names.indexOf(name) < index);
   if (twice !== undefined) refuse(`two models are named ${twice}; give each its own name`);
-  if (arms.length === 0 || arms.some((arm) => !armNames.includes(arm))) {
-    refuse(`the arms are ${armNames.join(", ")}, not "${arms.filter((arm) => !armNames.includes(arm)).join(", ")}"`);
-  }
-  const least = { limit: 1, trials: 1, concurrency: 1, maxTurns: 1, maxRepairs: 0, examples: 0 };
+  const least = { limit: 1, trials: 1, concurrency: 1, maxTurns: 1, maxRepairs: 0, examples: 0, candidates: 1 };
   for (const [name, floor] of Object.entries(least)) {
     const value = options[name as keyof typeof least] ?? floor;
     if (!Number.isInteger(value) || value < floor)
       refuse(`${name} must be a whole number of at least ${floor}, not ${value}`);
   }
   if (examples > mostExamples) refuse(`there are ${mostExamples} worked examples, not ${examples}`);
-  if (examples > 0 && options.suite && !options.suite.examples) refuse("only the built-in suite has worked examples");
-  if (discovery !== "listed" && discovery !== "search")
-    refuse(`discovery is "listed" or "search", not ${String(discovery)}`);
+  const choices = { discovery: ["retrieved", "listed", "search"], loop: ["rehearse", "direct"], scripts: ["fence", "execute"] };
+  for (const [name, known] of Object.entries(choices)) {
+    const value = options[name as keyof typeof choices] ?? known[0]!;
+    if (!known.includes(value)) refuse(`${name} is one of ${known.join(", ")}, not ${String(value)}`);
+  }
   if (
     shard &&
     !([shard.index, shard.count].every(Number.isInteger) && shard.index >= 1 && shard.index <= shard.count)
@@ -100,15 +103,13 @@ function buildOf(label: string | undefined): string {
  */
 export async function evaluate(options: EvaluateOptions): Promise<Results & { interrupted: boolean }> {
   checkOptions(options);
-  const { suite = builtInSuite, out, signal, discovery = "listed", maxTurns = 12, maxRepairs = 2 } = options;
-  const settings = {
-    discovery,
-    examples: options.examples ?? (suite.examples ? mostExamples : 0),
-    maxTurns,
-    maxRepairs,
-  };
-  const arms = [...new Set(options.arms ?? armNames)];
-  const levels = (arm: ArmName) => (options.ablation && arm !== "json" ? [true, false] : [true]);
+  const { suite = builtInSuite, out, signal, maxTurns = 12, maxRepairs = 3, loop, candidates, scripts } = options;
+  // Where only the first reply counts, figures are published for the case's own tools and no examples.
+  const isSingleTurn = Boolean(suite.families[0]?.task(0).singleTurn);
+  const { discovery = isSingleTurn ? "listed" : "retrieved", examples = isSingleTurn ? 0 : mostExamples } = options;
+  const settings: RunSettings = { discovery, examples, maxTurns, maxRepairs, loop, candidates, scripts };
+  const arms = await armsOf(options.arms, settings);
+  const levels = (arm: Arm) => (options.ablation && !arm.direct ? [true, false] : [true]);
   // One prefix serves a whole lane, and a run that is cut short still has pairs to compare. An unassisted case follows
   // its twin, so the cache gives both the same replies until the sandbox treats them differently.
   const lanes: Job[][] = plan(suite, options).flatMap((group) =>
@@ -130,7 +131,7 @@ export async function evaluate(options: EvaluateOptions): Promise<Results & { in
   const pendingFor = (model: string) =>
     lanes.map((lane) =>
       lane.filter(
-        ({ condition, item }) => !ledger.finished(caseKey({ model, ...condition, ...item, family: item.family.id })),
+        ({ condition, item }) => !ledger.finished(caseKey({ model, ...condition, ...item, arm: condition.arm.name, family: item.family.id })),
       ),
     );
   const total = lanes.flat().length * options.models.length;
@@ -139,21 +140,25 @@ export async function evaluate(options: EvaluateOptions): Promise<Results & { in
   const stop = new AbortController();
   const interrupt = () => stop.abort(signal!.reason);
   const bench = await Bench.open(suite, options);
+  const models: ModelClient[] = [];
   let log: ResultsLog | undefined;
   let [done, paid, paidMs] = [resumed, 0, 0];
   signal?.addEventListener("abort", interrupt);
   try {
     for (const arm of arms)
-      ledger.add({ type: "arm", name: arm, fingerprint: await bench.fingerprint(arm), build: buildOf(options.build) });
-    const models = await Promise.all(options.models.map((model) => openModel(model, options, stop.signal)));
-    for (const { name, settings: used, about } of models) ledger.add({ type: "model", name, settings: used, about });
+      ledger.add({ type: "arm", name: arm.name, fingerprint: bench.fingerprint(arm), build: buildOf(options.build) });
+    for (const model of options.models) models.push(await openModel(model, options, stop.signal));
+    for (const { name, settings: used, about } of models) {
+      ledger.add({ type: "model", name, settings: used, about });
+      ledger.add({ type: "shard", model: name, ...(options.shard ?? { index: 1, count: 1 }) });
+    }
     log = out === undefined ? undefined : await ResultsLog.open(out, ledger.results());
     signal?.throwIfAborted();
     options.onProgress?.({ done, total, resumed });
 
     for (const model of models) {
       let faults = 0;
-      const width = options.concurrency ?? 1;
+      const width = Math.min(options.concurrency ?? 1, suite.maxConcurrency ?? Infinity);
       await drain(pendingFor(model.name), width, stop, async ({ condition, item }) => {
         const started = performance.now();
         const { record, prefix } = await runCase({ bench, model, settings, signal: stop.signal }, condition, item);
@@ -187,7 +192,7 @@ export async function evaluate(options: EvaluateOptions): Promise<Results & { in
   } finally {
     signal?.removeEventListener("abort", interrupt);
     log?.close();
-    await bench.close();
+    await Promise.all([bench, ...models].map((each) => each.close()));
   }
   return { ...ledger.results(), interrupted: done < total };
 }

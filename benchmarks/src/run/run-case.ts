@@ -1,19 +1,22 @@
 import { type Scope, TercetError } from "@tercet/core";
-import { plain } from "../arms/session.js";
-import { gradeCase, type Miss } from "../grade/grade.js";
+import { type Conversation, miss, plain, type Setting } from "../arms/conversation.js";
+import { jsonArm } from "../arms/json-arm.js";
+import { scriptArm } from "../arms/script-arm.js";
+import type { Miss } from "../grade/grade.js";
 import { changesBetween } from "../grade/state.js";
+import { sum } from "../lists.js";
 import { EndpointError } from "../model/chat.js";
 import type { ModelClient } from "../model/client.js";
 import { digest } from "../random.js";
-import { type CaseRecord, type Prefix, type RunSettings, withVerdict } from "../records/records.js";
-import { sum } from "../lists.js";
+import { type CaseRecord, graded, type Prefix, type RunSettings } from "../records/records.js";
 import type { Task, TrialContext } from "../task.js";
 import type { Bench, Condition } from "./bench.js";
-import { type Conversation, converse } from "./converse.js";
 import type { Item } from "./plan.js";
 
 type Shared = { bench: Bench; model: Pick<ModelClient, "name" | "ask">; settings: RunSettings; signal: AbortSignal };
-type Played = { talk: Conversation; prefix: Prefix; changes: Record<string, unknown> };
+type Played = { talk: Conversation; changes: Record<string, unknown> };
+
+const noPrefix: Prefix = { messages: [], tools: [] };
 
 /** A misspelt expectation would fail every model, and look like the model's mistake. */
 async function checkExpectedCalls({ calls }: Task, scope: Scope): Promise<void> {
@@ -24,30 +27,46 @@ async function checkExpectedCalls({ calls }: Task, scope: Scope): Promise<void> 
     throw new Error(`the task expects a call to ${unknown.tool}, but its tools are ${known.slice(0, 20).join(", ")}`);
 }
 
-async function play(
-  { bench, model, settings, signal }: Shared,
-  condition: Condition,
-  task: Task,
-  context: TrialContext,
-) {
+/** The scope, with prompts that list tools and examples as the run's settings say. Every arm reads the same ones. */
+function prompted(scope: Scope, { search }: Task, { discovery, examples }: RunSettings): Scope {
+  const mode = search && discovery !== "retrieved" ? "search" : discovery;
+  const listing = { retrieved: {}, listed: { maxTools: Infinity, maxTokens: Infinity }, search: { maxTools: 0 } }[mode];
+  return {
+    ...scope,
+    prompt: (options) => scope.prompt({ ...options, ...(mode === "search" ? { maxTokens: 1 } : listing) }),
+    async promptParts(task, options) {
+      const parts = await scope.promptParts(task, { ...options, ...listing });
+      return { ...parts, examples: examples === 0 ? [] : parts.examples.slice(-examples) };
+    },
+  };
+}
+
+async function play({ bench, model, settings, signal }: Shared, condition: Condition, task: Task, context: TrialContext): Promise<Played> {
   const store = new Map<string, unknown>(Object.entries(structuredClone(task.stored ?? {})));
   const snapshot = async () => plain({ ...(await task.state?.(context)), store: Object.fromEntries(store) }) as never;
   const before = await snapshot();
-  const changes = async () => changesBetween(before, await snapshot());
-  const changed = async () => Object.keys(await changes()).length > 0;
-  const search = settings.discovery === "search" || Boolean(task.search);
+  const transcript = [{ role: "user" as const, content: task.prompt }];
+  const talk: Conversation = { prefix: noPrefix, transcript, replies: [], calls: [], repairs: [], slips: [], answer: null };
+
+  const reply: Setting["reply"] = async (messages, tools, sampling) => {
+    try {
+      talk.replies.push(await model.ask({ messages, tools, trial: context.trial, sampling }, signal));
+      return talk.replies.at(-1);
+    } catch (error) {
+      if (!(error instanceof EndpointError) || error.kind === "refused" || error.kind === "unreachable") throw error;
+      talk.stop = miss(error.kind === "overflow" ? "context_overflow" : "endpoint", error.message);
+      return undefined;
+    }
+  };
+
   const scope = await bench.scope(condition, task, store);
   try {
     await checkExpectedCalls(task, scope);
-    const session = await bench.session(condition.arm, { scope, task, search, store, changed, signal });
-    const examples = await bench.examples(condition.arm, settings.examples, search);
-    const messages = session.prefix(examples);
-    const prefix = { messages, tools: session.tools() };
-    const talk = await converse(
-      { ask: model.ask, session, prefix: messages, task, trial: context.trial, signal },
-      settings,
-    );
-    return { talk, prefix, changes: await changes() };
+    const { prompt, singleTurn, stored } = task;
+    const setting = { scope: prompted(scope, task, settings), task: { prompt, singleTurn, stored }, assisted: condition.assisted, settings, store, signal, reply };
+    await (condition.arm.direct ? jsonArm(setting, talk) : scriptArm(condition.arm, setting, talk));
+    signal.throwIfAborted();
+    return { talk, changes: changesBetween(before, await snapshot()) };
   } finally {
     await scope.close();
   }
@@ -62,7 +81,7 @@ export async function runCase(
   const { family, variant, trial } = item;
   const task = family.task(variant);
   const context: TrialContext = {
-    arm: condition.arm,
+    arm: condition.arm.name,
     trial,
     call: (tool, args = {}) => shared.bench.call(task, tool, args),
   };
@@ -93,19 +112,24 @@ export async function runCase(
     fault = { failure: "harness", reason: error instanceof Error ? error.message : String(error) };
   }
 
-  const { talk, prefix = { messages: [], tools: [] }, changes = {} } = played ?? {};
+  const { talk, changes = {} } = played ?? {};
+  const prefix = talk?.prefix ?? noPrefix;
   const replies = talk?.replies ?? [];
-  const evidence = { answer: talk?.answer ?? null, calls: talk?.calls ?? [], changes };
+  const evidence = { answer: talk?.answer ?? null, calls: talk?.calls ?? [], changes, doubts: talk?.doubts };
   const stop = fault ?? talk?.stop;
-  const total = (part: "input" | "output" | "cached") => sum(replies.map(({ tokens }) => tokens[part]));
+  const total = (part: "input" | "output" | "cached") =>
+    replies.every(({ tokens }) => tokens) ? sum(replies.map(({ tokens }) => tokens![part])) : null;
   const record = {
     model: shared.model.name,
-    ...condition,
+    arm: condition.arm.name,
+    assisted: condition.assisted,
     family: family.id,
     tier: family.tier,
     split: family.split,
     variant,
     trial,
+    steps: family.steps,
+    prompt: task.prompt,
     turns: replies.length,
     tokens: { input: total("input"), output: total("output"), cached: total("cached") },
     ms: sum(replies.map(({ ms }) => ms)),
@@ -118,5 +142,5 @@ export async function runCase(
     prefix: digest(prefix),
     transcript: talk?.transcript ?? [{ role: "user" as const, content: task.prompt }],
   };
-  return { record: withVerdict(record, await gradeCase(task, evidence, stop)), prefix };
+  return { record: await graded(record, task), prefix };
 }

@@ -11,6 +11,7 @@ const askOptions = {
   candidates: "any",
   prompt: "function",
   maxTurns: "any",
+  maxRepairs: "count",
   maxTokens: "any",
   input: "any",
   signal: "any",

@@ -13,6 +13,9 @@ const tellingWarnings: ReadonlySet<string> = new Set([
   "unknown_argument",
 ]);
 
+/** What a missing value, or an error that was caught and printed, looks like in a sentence. */
+const gaps = [/\bundefined\b/, /\bNaN\b/, /\[object Object\]/, /[a-z] null\b/, /"name":"\w*Error"(?!.*"code")/];
+
 /** Doubts about the calls that a run made or planned. */
 export function callDoubts({ calls }: RunResult, parts: PromptParts, sources: Sources): Fault[] {
   const doubts = calls.flatMap(({ path, tool, args, line, error }): Fault[] => {
@@ -36,27 +39,20 @@ export function callDoubts({ calls }: RunResult, parts: PromptParts, sources: So
   return doubts.filter((doubt, index) => doubts.findIndex(({ message }) => message === doubt.message) === index);
 }
 
-/** Doubts about what a finished run gave back. */
-export function resultDoubts(result: RunResult & { status: "done" }, parts: PromptParts): Fault[] {
+/** Doubts about what a finished run gave back. `given` is the text of the task and of the results. */
+export function resultDoubts(result: RunResult & { status: "done" }, parts: PromptParts, given: string): Fault[] {
   const { calls, value, warnings, output } = result;
   const doubts = warnings.filter(({ code }) => tellingWarnings.has(code));
   const changed = calls.some(
     (call) => took(call) && (parts.isChange(call.tool) || (call.write && parts.intent !== "question")),
   );
-  const shown = `${toJson(value ?? "")} ${printedBy(result)}`;
-  if (
-    value == null &&
-    output.length === 0 &&
-    !changed &&
-    !result.stored?.length &&
-    !(parts.intent === "change" && calls.length > 0)
-  ) {
+  const said = [typeof value === "string" ? value : "", printedBy(result)].join("\n").trim();
+  const isSilent = value == null && output.length === 0 && !changed && !result.stored?.length;
+  // A change that turned out not to be needed leaves nothing to say.
+  if (isSilent && !(parts.intent === "change" && calls.length > 0)) {
     doubts.push({ code: "no_result", message: "the script gave no answer", hint: "end it with the answer" });
-  } else if (
-    Number.isNaN(value) ||
-    (/\bundefined\b|\bNaN\b|\[object Object\]/.test(shown) && typeof value !== "object")
-  ) {
-    doubts.push({ code: "no_result", message: `the answer has a gap in it: ${shown.trim().slice(0, 200)}` });
+  } else if (Number.isNaN(value) || gaps.some((gap) => gap.test(said) && !gap.test(given))) {
+    doubts.push({ code: "no_result", message: `the answer has a gap in it: ${said.slice(0, 200) || "NaN"}` });
   }
   return doubts;
 }

@@ -1,7 +1,10 @@
 /**
  * Puts a model in front of a sandbox.
  *
- * - `ask`: a model writes a script for one task, and repairs it.
+ * - `ask`: a model does one task with a script. `job` holds its options, its model and its turns.
+ * - `rehearsal-loop`: which draw comes next. `rehearsals` runs each reply, `doubts` and `made-up` judge it, `vote` counts
+ *   agreement, and `messages` words what the model is told.
+ * - `direct-loop`: the loop with no rehearsal.
  * - `adapters`: a sandbox as one tool in a loop of the user's own, in three formats.
  */
 export { aiSdkTool, anthropicTool, type CodeToolOptions, openaiTool } from "./adapters.js";

@@ -38,6 +38,8 @@ export interface AskOptions extends Pick<RunOptions, "input" | "signal" | "onEve
   prompt?(task: string, parts: PromptParts): readonly AskMessage[];
   /** Replies from the model, the first included. Default: 4, and 2 more for each further candidate. */
   maxTurns?: number;
+  /** Further replies after those that failed or were doubted, where fewer are wanted than `maxTurns` allows. */
+  maxRepairs?: number;
   /** For one reply. Default: the provider's. */
   maxTokens?: number;
   /** Called with each reply, before it runs. */
@@ -49,8 +51,8 @@ export interface AskOptions extends Pick<RunOptions, "input" | "signal" | "onEve
   ): Awaitable<ResumeOptions | undefined>;
 }
 
-/** `result` is the reply's real run if it had one, and otherwise its rehearsal. */
-export type AskTurn = { reply: string; result: RunResult; doubts?: Fault[] };
+/** `result` is the reply's real run if it had one, and otherwise its rehearsal. A reply in `words` has an empty run. */
+export type AskTurn = { reply: string; result: RunResult; doubts?: Fault[]; words?: string };
 
 export type AskResult = {
   /** The script's value, or what it printed, or the model's own words. Null if there is none. */
@@ -94,6 +96,9 @@ export class Job {
     sampling: Sampling = {},
   ): Promise<{ text: string; cut: boolean } | undefined> {
     if (this.#draws >= this.#maxTurns || (this.#draws > 0 && this.options.signal?.aborted)) return undefined;
+    const rejected = this.turns.filter(({ result, doubts = [] }) => result.status === "failed" || doubts.length > 0);
+    // A reply that was cut off has no turn.
+    if (rejected.length + this.#draws - this.turns.length > (this.options.maxRepairs ?? Infinity)) return undefined;
     this.#draws++;
     let reply: Reply;
     try {
@@ -128,11 +133,10 @@ export class Job {
     return result;
   }
 
-  /** Ends with one of the turns. `words` is an answer that the model gave with no script. */
-  end(turn: AskTurn | undefined, words?: string): AskResult {
+  end(turn: AskTurn | undefined): AskResult {
     const failure = this.#failure;
     if (turn === undefined) throw new TercetError(failure!.code, failure!.message);
-    const { result: run, doubts = [] } = turn;
+    const { result: run, doubts = [], words } = turn;
     const result = failure ? { ...run, warnings: [...run.warnings, failure] } : run;
     const answer = words ?? (result.status === "done" ? (result.value ?? (printedBy(result) || null)) : null);
     return { answer, doubts, result, turns: this.turns, usage: this.#usage };

@@ -1,5 +1,5 @@
-import type { ModelRef, Models } from "@tercet/core";
-import type { Command } from "commander";
+import type { Binding, Fault, ModelRef, Models } from "@tercet/core";
+import { type Command, Option } from "commander";
 import type { Config } from "../config/load.js";
 import {
   commonFlags,
@@ -11,12 +11,16 @@ import {
   resultFlags,
   timeoutFlag,
 } from "../flags.js";
-import { note } from "../terminal/print.js";
+import { downloadBar, isLocalModel } from "../local-model.js";
+import { note, print } from "../terminal/print.js";
 
 type Flags = ResultFlags & {
   model: string;
   baseUrl?: string;
   apiKeyEnv?: string;
+  loop?: "rehearse" | "direct";
+  candidates?: number;
+  threads?: number;
   maxTurns?: number;
   maxTokens?: number;
 };
@@ -27,11 +31,14 @@ const replyTimeoutMs = 300_000;
 export function register(program: Command): void {
   const command = program
     .command("ask")
-    .description("have a model write, run and repair a script")
+    .description("have a model do a task with a script")
     .argument("<task>", "what to do, in words")
-    .requiredOption("--model <model>", "provider/id from the configuration, or with --base-url the server's own id")
+    .requiredOption("--model <model>", "a GGUF file or hf:OWNER/REPO:QUANT; provider/id from the configuration; or with --base-url, the server's own id")
     .option("--base-url <url>", "an OpenAI-compatible server, such as http://127.0.0.1:8080/v1")
     .option("--api-key-env <name>", "the environment variable with the key for --base-url (default: none is sent)")
+    .option("--threads <count>", "for a model that runs in this process (default: one for each core)", positiveInteger)
+    .addOption(new Option("--loop <loop>", "direct runs each script with no rehearsal (default: rehearse)").choices(["rehearse", "direct"]))
+    .option("--candidates <count>", "scripts that vote on the answer and the writes (default: 1)", positiveInteger)
     .option("--max-turns <count>", "replies from the model, the first included (default: 4)", positiveInteger)
     .option("--max-tokens <count>", "the longest reply (default: the provider's)", positiveInteger)
     .addOption(langFlag())
@@ -42,9 +49,9 @@ export function register(program: Command): void {
 
 async function writerOf(
   config: Config,
-  { model, baseUrl, apiKeyEnv }: Flags,
-): Promise<{ model: ModelRef; models: Models }> {
-  const [{ models, openaiCompatible }, { TercetError }] = await Promise.all([
+  { model, baseUrl, apiKeyEnv, threads, quiet }: Flags,
+): Promise<{ model: ModelRef; models: Binding & Models }> {
+  const [{ llamaCpp, models, openaiCompatible }, { TercetError }] = await Promise.all([
     import("@tercet/bindings"),
     import("@tercet/core"),
   ]);
@@ -55,16 +62,22 @@ async function writerOf(
       models: models({ providers: [provider], timeoutMs: replyTimeoutMs }),
     };
   }
+  if (isLocalModel(model))
+    return { model, models: models({ providers: [llamaCpp({ model, threads, progress: !quiet && downloadBar() })] }) };
   const section = (await import("../config/load.js")).sectionOf(config, "models");
   if (section === undefined) {
     throw new TercetError("usage", `there is no provider for the model ${model}`, {
-      hint: 'give --base-url, or add "models" to the configuration',
+      hint: 'give a GGUF file or --base-url, or add "models" to the configuration',
     });
   }
   const options = await (
     await import("../config/models.js")
   ).modelsOptionsOf(section.value, section.layer.placeholders);
   return { model, models: models({ timeoutMs: replyTimeoutMs, ...options }) };
+}
+
+function noteDoubts(doubts: readonly Fault[]): void {
+  for (const { message } of doubts) note(`doubt: ${message}`);
 }
 
 async function run(task: string, flags: Flags): Promise<void> {
@@ -78,10 +91,13 @@ async function run(task: string, flags: Flags): Promise<void> {
     const cancel = new AbortController();
     const stop = () => cancel.abort();
     process.once("SIGINT", stop).once("SIGTERM", stop);
+    const writer = await writerOf(config, flags);
     try {
-      const { result, turns, usage } = await ask(task, {
-        ...(await writerOf(config, flags)),
+      const { answer, doubts, result, turns, usage } = await ask(task, {
+        ...writer,
         sandbox,
+        loop: flags.loop,
+        candidates: flags.candidates,
         maxTurns: flags.maxTurns,
         maxTokens: flags.maxTokens,
         signal: cancel.signal,
@@ -91,10 +107,14 @@ async function run(task: string, flags: Flags): Promise<void> {
           return decisions && { decisions };
         },
       });
-      const history = turns.map(({ reply, result: { status, report } }) => ({ reply, status, report }));
-      const script = { name: `script ${turns.length}`, source: turns.at(-1)!.reply };
-      await printResult(Object.assign(result, { turns: history, writerUsage: usage }), sandbox, state, flags, script);
-      process.exitCode = exitCodes[result.status];
+      const history = turns.map((turn) => ({ reply: turn.reply, status: turn.result.status, report: turn.result.report, doubts: turn.doubts }));
+      const chosen = turns.findLastIndex((turn) => turn.result.runId === result.runId);
+      const script = { name: `script ${chosen + 1}`, source: turns[chosen]!.reply };
+      const isInWords = answer !== null && turns.some(({ words }) => words === answer);
+      if (isInWords && !flags.json) print(String(answer));
+      else await printResult({ ...result, ...{ answer, doubts, turns: history, writerUsage: usage } }, sandbox, state, flags, script);
+      noteDoubts(doubts);
+      process.exitCode = result.status === "done" && doubts.length > 0 ? exitCodes.failed : exitCodes[result.status];
     } catch (error) {
       const { code, message } = error as NodeJS.ErrnoException;
       if (code !== "model_error" && code !== "aborted") throw error;
@@ -102,6 +122,7 @@ async function run(task: string, flags: Flags): Promise<void> {
       process.exitCode = exitCodes.failed;
     } finally {
       process.off("SIGINT", stop).off("SIGTERM", stop);
+      await writer.models.close?.();
     }
   });
 }

@@ -1,30 +1,39 @@
 import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import {
+  type ArmDefinition,
   builtInSuite,
   defineSuite,
+  type EvaluateOptions,
+  everydaySuite,
   loadBfcl,
   type ModelOptions,
   type Suite,
   type SuiteDefinition,
 } from "@tercet/benchmarks";
 import { TercetError } from "@tercet/core";
+import { builtInRuntime } from "@tercet/languages";
 import { z } from "zod";
 import { Placeholders } from "../config/placeholders.js";
 import { serverSchema } from "../config/schema.js";
 import { isEnabled, serverOf } from "../config/servers.js";
 import { parseJson } from "../json-text.js";
+import { Languages } from "../languages.js";
+import { isLocalModel } from "../local-model.js";
 import { readText } from "../text-file.js";
 
 export type SuiteFlags = { suite?: string; bfcl?: string };
 
-export type ModelFlags = Pick<ModelOptions, "baseUrl" | "maxTokens" | "contextTokens" | "temperature" | "toolStyle"> & {
+export type ModelFlags = Pick<ModelOptions, "baseUrl" | "maxTokens" | "contextTokens" | "temperature" | "toolStyle" | "threads"> & {
   model?: string[];
   models?: string;
   apiKeyEnv?: string;
 };
 
-export const howToGetAModel = `any OpenAI-compatible endpoint will do. To run a small model on this machine, install one of these:
+export const howToGetAModel = `run a small model in this process, or name any OpenAI-compatible endpoint:
+
+  in process  npm install node-llama-cpp
+              tercet eval --model hf:ibm-granite/granite-3.3-2b-instruct-GGUF:Q4_K_M --limit 20
 
   llama.cpp   llama-server -hf Qwen/Qwen2.5-Coder-1.5B-Instruct-GGUF --port 8080
               tercet eval --model qwen --base-url http://127.0.0.1:8080/v1 --limit 20
@@ -65,6 +74,7 @@ function placeholdersFor(path: string): Placeholders {
 export async function suiteOf({ suite: path, bfcl }: SuiteFlags): Promise<Suite> {
   if (bfcl !== undefined) return loadBfcl(bfcl);
   if (path === undefined) return builtInSuite;
+  if (path === everydaySuite.name) return everydaySuite;
   const given = await readDefinition(path);
   if (isModule(path)) return "families" in Object(given) ? (given as Suite) : defineSuite(given as SuiteDefinition);
   const { mcpServers = {} } = checked(
@@ -97,6 +107,7 @@ const modelShape = z
     body: map,
     toolStyle: z.enum(["native", "prompt"]),
     timeoutMs: count,
+    threads: count,
     about: map,
   })
   .partial()
@@ -104,7 +115,7 @@ const modelShape = z
 
 /** The flags are defaults for the models in a file. A key goes only to the address that it was named with. */
 export async function modelsOf(flags: ModelFlags): Promise<ModelOptions[]> {
-  const { baseUrl, maxTokens, contextTokens, temperature, toolStyle, apiKeyEnv, models: path } = flags;
+  const { baseUrl, maxTokens, contextTokens, temperature, toolStyle, threads, apiKeyEnv, models: path } = flags;
   const apiKey = apiKeyEnv === undefined ? undefined : process.env[apiKeyEnv];
   if (apiKeyEnv !== undefined && !apiKey) {
     throw new TercetError("usage", "the environment variable that --api-key-env names is not set", {
@@ -117,9 +128,25 @@ export async function modelsOf(flags: ModelFlags): Promise<ModelOptions[]> {
     entries.push(...(isModule(path) ? listed : placeholdersFor(path).expand(listed, "never")));
   }
   if (entries.length === 0) throw new TercetError("usage", "there is no model to evaluate", { hint: howToGetAModel });
-  const lost = entries.find((entry) => typeof entry.model === "string" && (entry.baseUrl ?? baseUrl) === undefined);
+  const lost = entries.find((entry) => typeof entry.model === "string" && !isLocalModel(entry.model) && (entry.baseUrl ?? baseUrl) === undefined);
   if (lost)
     throw new TercetError("usage", `the model ${String(lost.model)} needs a --base-url`, { hint: howToGetAModel });
-  const sampling = { maxTokens, contextTokens, temperature, toolStyle };
+  const sampling = { maxTokens, contextTokens, temperature, toolStyle, threads };
   return entries.map((entry) => ({ ...sampling, ...(entry.baseUrl === undefined && { baseUrl, apiKey }), ...entry }));
+}
+
+/** A module whose default export has a `name` and is no runtime is an arm. Any other name is a language, as for `--lang`. */
+export async function armsOf(names: readonly string[] | undefined): Promise<EvaluateOptions["arms"]> {
+  if (names === undefined) return undefined;
+  const isBuiltIn = (name: string): boolean => name === "json" || builtInRuntime(name) !== undefined;
+  const config = names.every(isBuiltIn) ? undefined : (await (await import("../setup.js")).loadSetup({})).config;
+  const languages = await Languages.load(config);
+  return Promise.all(
+    [...new Set(names)].map(async (name) => {
+      if (isBuiltIn(name)) return name;
+      const own = isModule(name) ? await readDefinition(name).catch(() => undefined) : undefined;
+      const isArm = typeof own === "object" && own !== null && "name" in own && !("guest" in own);
+      return isArm ? (own as ArmDefinition) : languages.choose({ lang: name });
+    }),
+  );
 }

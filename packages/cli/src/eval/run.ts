@@ -3,14 +3,15 @@ import { join } from "node:path";
 import { evaluate, type EvaluateOptions, readResults, type Results } from "@tercet/benchmarks";
 import { TercetError } from "@tercet/core";
 import { exitCodes } from "../flags.js";
+import { downloadBar } from "../local-model.js";
 import { count, note } from "../terminal/print.js";
-import { howToGetAModel, type ModelFlags, modelsOf, type SuiteFlags, suiteOf } from "./inputs.js";
+import { armsOf, howToGetAModel, type ModelFlags, modelsOf, type SuiteFlags, suiteOf } from "./inputs.js";
 import { progressDisplay } from "./progress.js";
 import { onDisk, present } from "./saved.js";
 
-export type EvalFlags = Omit<EvaluateOptions, "models" | "suite"> &
+export type EvalFlags = Omit<EvaluateOptions, "models" | "suite" | "arms"> &
   ModelFlags &
-  SuiteFlags & { attempts?: number; failUnder?: number; json?: boolean; quiet?: boolean };
+  SuiteFlags & { arms?: string[]; attempts?: number; failUnder?: number; json?: boolean; quiet?: boolean };
 
 const runsFolder = join(".tercet", "eval");
 
@@ -26,7 +27,7 @@ async function defaultFolder(resume: boolean | undefined): Promise<string> {
 }
 
 export async function runEvaluation(flags: EvalFlags): Promise<void> {
-  const [models, suite] = [await modelsOf(flags), await suiteOf(flags)];
+  const [models, suite, arms] = [await modelsOf(flags), await suiteOf(flags), await armsOf(flags.arms)];
   const out = flags.out ?? (await defaultFolder(flags.resume));
   if ((flags.trials ?? 1) > 1 && models.some(({ temperature }) => !temperature)) {
     note("warning: at temperature 0 the trials will be alike; set --temperature to measure pass^k");
@@ -44,11 +45,12 @@ export async function runEvaluation(flags: EvalFlags): Promise<void> {
     retry: { attempts: flags.attempts },
     signal: stop.signal,
     onProgress: display?.show,
+    onDownload: flags.quiet ? false : downloadBar(),
   };
   let results: Results;
   let down: TercetError | undefined;
   try {
-    results = await onDisk(evaluate({ ...flags, ...run, models, suite, out }));
+    results = await onDisk(evaluate({ ...flags, ...run, models, suite, arms, out }));
   } catch (error) {
     if (!(error instanceof TercetError)) throw error;
     if (error.code === "unreachable") throw new TercetError("usage", error.message, { hint: howToGetAModel });

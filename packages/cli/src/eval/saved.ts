@@ -1,13 +1,16 @@
 import { existsSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import {
   compareResults,
+  type ExportOptions,
   mergeResults,
   readResults,
   regrade,
   type Results,
   summarize,
   type Summary,
+  toChatLines,
   toText,
   writeReports,
   writeResults,
@@ -66,6 +69,20 @@ export async function gradeAgain(path: string, flags: OutputFlags & SuiteFlags):
   note(
     `${count(changed, "case")} changed.${flags.out === undefined ? " Nothing was saved; pass --out to keep the new grades." : ""}`,
   );
+}
+
+export async function exportChats(paths: string[], { out, ...options }: ExportOptions & OutputFlags): Promise<void> {
+  const runs = await Promise.all(paths.map(readResults));
+  const lines = [...new Set(runs.flatMap((results) => toChatLines(results, options)))];
+  if (lines.length === 0) {
+    throw new TercetError("usage", `no passing case matches, with --split ${options.split ?? "development"}`, {
+      hint: "run tercet eval with --split development, or name another split here",
+    });
+  }
+  if (out === undefined) return print(lines.join("\n"));
+  if (existsSync(out)) throw new TercetError("usage", `${out} already exists`, { hint: "choose another --out" });
+  await onDisk(writeFile(out, `${lines.join("\n")}\n`));
+  note(`Wrote ${count(lines.length, "conversation")} to ${out}`);
 }
 
 /** Fails if some rate fell clearly, or by more than `maxDrop` points. */

@@ -160,6 +160,7 @@ class Relevance {
 /** The tools that a task needs: its best search hits, then those that link them by an id. Reads stand before writes. */
 export function chooseTools(choice: Choice): Entry[] {
   const { intent, entries, scores, limit, fill } = choice;
+  if (limit === Infinity) return [...entries];
   const usable = intent === "question" ? entries.filter(({ info }) => !isChange(info)) : entries;
   const allowed = new Set(usable);
   const hits = [...scores.keys()].filter((entry) => allowed.has(entry));
@@ -169,7 +170,7 @@ export function chooseTools(choice: Choice): Entry[] {
   const pool = [...new Set([...hits, ...neighbours])].slice(0, mostNeighbours);
   const ranked = pool.sort((a, b) => relevance.worth(b) - relevance.worth(a));
   const worthy = ranked.filter((entry) => relevance.worth(entry) >= leastWorth);
-  const change = intent === "change" ? hits.filter(({ info }) => isChange(info)).slice(0, 1) : [];
+  const change = intent === "change" && limit > 0 ? hits.filter(({ info }) => isChange(info)).slice(0, 1) : [];
   const chosen = [...new Set([...change, ...worthy])].slice(0, Math.ceil(limit * hitShare));
 
   while (chosen.length < limit) {

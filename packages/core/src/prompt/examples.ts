@@ -86,14 +86,18 @@ export const examples: Readonly<Record<ExampleName, Example>> = {
   },
 };
 
+export function pagingOf({ input }: ToolType): "cursor" | "pages" | undefined {
+  const takes = (pattern: RegExp): boolean => input.fields.some(({ name }) => pattern.test(name));
+  if (takes(/cursor|^after$|(page|next|continuation)_?token/i)) return "cursor";
+  return takes(/^page(_?(number|no))?$/i) ? "pages" : undefined;
+}
+
 /** The examples that fit, the most particular last, because a small model follows the last one most. */
 export function chooseExamples(task: string, intent: Intent, tools: readonly ToolType[]): ExampleName[] {
-  const takes = (pattern: RegExp): boolean =>
-    tools.some(({ input }) => input.fields.some(({ name }) => pattern.test(name)));
   const names: ExampleName[] =
     intent === "question" ? ["byName", "byId"] : intent === "change" ? ["change", "changeById"] : ["byName", "change"];
-  if (takes(/cursor|^after$|(page|next|continuation)_?token/i)) names.push("cursor");
-  else if (takes(/^page(_?(number|no))?$/i)) names.push("pages");
+  const paging = tools.map(pagingOf).find(Boolean);
+  if (paging) names.push(paging);
   if (/\b(?:fail|error)/i.test(task)) names.push("failure");
-  return names;
+  return names.slice(-3);
 }

@@ -5,7 +5,7 @@ import type { ObjectType, ToolType, Type } from "../schema/type-model.js";
 import { storeTypes } from "../schema/declare-call.js";
 import type { Ranked } from "../search/rank.js";
 import { chooseTools } from "./choose-tools.js";
-import { chooseExamples, examples } from "./examples.js";
+import { chooseExamples, examples, pagingOf } from "./examples.js";
 import { intentOf, isChange } from "./intent.js";
 import { brief, fenced, namespaceNotes, snippetList, tokensIn } from "./text.js";
 
@@ -46,6 +46,16 @@ function shallow(type: Type, depth: number): Type {
   return { ...type, fields: type.fields.map((field) => ({ ...field, type: shallow(field.type, depth - 1) })) };
 }
 
+/** Small models overlook the brackets of a type, and take a list for its item or an object for its list. */
+function shapeNote(tool: ToolType): string {
+  const { output } = tool;
+  if (output.kind === "list") return "The result is a list.";
+  const lists = output.kind === "object" ? output.fields.filter(({ type }) => type.kind === "list") : [];
+  if (output.kind !== "object" || lists.length !== 1 || (output.fields.length > 1 && !pagingOf(tool))) return "";
+  const name = brief(lists[0]!.name, 80);
+  return `The result is an object, whose field ${name} is ${pagingOf(tool) ? "only one page of the list" : "the list"}.`;
+}
+
 function entryOf(tool: ToolType, runtime: Runtime, detail: Detail): string {
   const { depth, docLength, argumentDocLength } = detail;
   const input = shallow(tool.input, depth + 1) as ObjectType;
@@ -54,12 +64,12 @@ function entryOf(tool: ToolType, runtime: Runtime, detail: Detail): string {
     const text = brief(doc, argumentDocLength);
     return text === "" ? [] : `${brief(name, 80)}: ${text}`;
   });
-  const lines = [brief(tool.doc, docLength), ...argumentDocs].filter(Boolean);
+  const lines = [`${brief(tool.doc, docLength)} ${shapeNote(tool)}`.trim(), ...argumentDocs].filter(Boolean);
   return [`- ${signature}`, ...lines.map((line) => `  ${line}`)].join("\n");
 }
 
 function listOf(tools: readonly ToolType[], runtime: Runtime, detail: Detail): string {
-  if (tools.length === 0) return "There are no tools for this task.";
+  if (tools.length === 0) return "No tools are listed for this task.";
   return `Tools:\n${tools.map((tool) => entryOf(tool, runtime, detail)).join("\n")}`;
 }
 

@@ -10,6 +10,7 @@ import type * as Ai from "ai";
 import { retryAfterMs } from "../lane.js";
 import { bytesOf } from "../media.js";
 import { messageOf, scrub } from "../scrub.js";
+import { sdkChat, type SdkChatModel } from "./ai-sdk-chat.js";
 import { optionalPeer } from "./optional-peer.js";
 import { classifyByChat } from "./questions.js";
 
@@ -27,6 +28,8 @@ export interface AiSdkOptions {
   concurrency?: number;
   /** Passed on with each call. */
   providerOptions?: Readonly<Record<string, Record<string, unknown>>>;
+  /** Sent with each call. */
+  headers?: Record<string, string>;
   /** Keys to keep out of messages, beside those in the environment. */
   secrets?: readonly string[];
 }
@@ -57,26 +60,29 @@ export function aiSdk(options: AiSdkOptions): Provider {
   type Common = {
     abortSignal: AbortSignal;
     maxRetries: 0;
+    headers: Record<string, string> | undefined;
     providerOptions: Record<string, Record<string, Ai.JSONValue>>;
   };
 
+  const providerOptions = (options.providerOptions ?? {}) as Common["providerOptions"];
+
   /** Retries are the binding's, so the SDK's errors are put in its terms. */
-  async function using<T>(abortSignal: AbortSignal, work: (ai: typeof Ai, common: Common) => Promise<T>): Promise<T> {
-    const ai = await optionalPeer("ai@6", import("ai"));
-    const providerOptions = (options.providerOptions ?? {}) as Common["providerOptions"];
-    try {
-      return await work(ai, { abortSignal, maxRetries: 0, providerOptions });
-    } catch (error) {
-      const { statusCode, isRetryable, responseHeaders } = error as Partial<Ai.APICallError>;
-      const message = `${statusCode ? `the provider answered ${statusCode}: ` : ""}${messageOf(error)}`;
-      throw Object.assign(new Error(scrub(message, options.secrets)), {
-        retryable: isRetryable ?? false,
-        retryAfterMs: retryAfterMs((name) => responseHeaders?.[name]),
-      });
-    }
+  function refuse(error: unknown): never {
+    const { name, statusCode, isRetryable, responseHeaders } = error as Partial<Ai.APICallError>;
+    const message = `${statusCode ? `the provider answered ${statusCode}: ` : ""}${messageOf(error)}`;
+    throw Object.assign(new Error(scrub(message, options.secrets)), {
+      status: name === "AI_LoadAPIKeyError" ? 401 : statusCode,
+      retryable: isRetryable ?? false,
+      retryAfterMs: retryAfterMs((header) => responseHeaders?.[header]),
+    });
   }
 
-  const chat = (id: string, { messages, schema, maxTokens, temperature }: GenerateRequest, signal: AbortSignal) =>
+  async function using<T>(abortSignal: AbortSignal, work: (ai: typeof Ai, common: Common) => Promise<T>): Promise<T> {
+    const ai = await optionalPeer("ai@6", import("ai"));
+    return work(ai, { abortSignal, maxRetries: 0, providerOptions, headers: options.headers }).catch(refuse);
+  }
+
+  const chat = (id: string, { messages, schema, maxTokens, temperature, seed }: GenerateRequest, signal: AbortSignal) =>
     using(signal, async (ai, common) => {
       const parts = messages.map(({ role, content }) => {
         if (typeof content === "string") return { role, content };
@@ -92,6 +98,7 @@ export function aiSdk(options: AiSdkOptions): Provider {
         messages: parts.filter(({ role }) => role !== "system") as Ai.ModelMessage[],
         maxOutputTokens: maxTokens,
         temperature,
+        seed,
         output: schema ? { ...ai.Output.text(), responseFormat } : undefined,
       });
       if (finishReason === "content-filter") throw new Error("the provider's content filter stopped the reply");
@@ -107,6 +114,9 @@ export function aiSdk(options: AiSdkOptions): Provider {
     concurrency: options.concurrency,
 
     generate: ({ id }, request, { signal }) => chat(id, request, signal),
+
+    chat: ({ id }, request, { signal: abortSignal }) =>
+      sdkChat(find<SdkChatModel>("chat", id), request, { abortSignal, providerOptions, headers: options.headers }).catch(refuse),
 
     classify: ({ id }, request, { signal }) =>
       classifyByChat(request, (messages, schema) => chat(id, { messages, schema }, signal)),

@@ -12,10 +12,12 @@ export interface EndpointOptions {
   /** In place of `apiKeyEnv`. */
   apiKey?: string | OfUser<string | undefined>;
   headers?: Readonly<Record<string, string>> | OfUser<Readonly<Record<string, string>>>;
+  /** In place of the global one, which gives up after five minutes. */
+  fetch?: typeof fetch;
 }
 
-/** `param` is the request's field that the server refused. */
-export type Refusal = Error & Failure & { param?: string };
+/** `problem` is the message without the server's address. `param` is the request's field that the server refused. */
+export type Refusal = Error & Failure & { problem?: string; param?: string };
 
 /** A reply that succeeded. `fail` words an error about it. */
 type Answer = { bytes: Uint8Array; mediaType: string; fail(problem: string): Refusal };
@@ -88,7 +90,7 @@ export class Endpoint {
     const values = Object.values(given).flatMap((value) => partsOfHeader(value.trim()));
     const secrets = [key ?? "", ...values, ...url.searchParams.values()];
     const fail = (problem: string, details: Omit<Refusal, keyof Error> = {}): Refusal =>
-      Object.assign(new Error(scrub(`${url.origin}${url.pathname} ${problem}`, secrets)), details);
+      Object.assign(new Error(scrub(`${url.origin}${url.pathname} ${problem}`, secrets)), details, { problem: scrub(problem, secrets) });
 
     let response: Response;
     let bytes: Buffer;
@@ -98,7 +100,7 @@ export class Endpoint {
       if (!(body instanceof FormData)) headers.set("content-type", "application/json");
       const sent = body instanceof FormData ? body : toJson(body);
       // A redirect would carry the headers to another server.
-      response = await fetch(url, { method: "POST", headers, body: sent, signal, redirect: "manual" });
+      response = await (this.#options.fetch ?? fetch)(url, { method: "POST", headers, body: sent, signal, redirect: "manual" });
       bytes = await bodyOf(response);
     } catch (error) {
       const { cause } = error as { cause?: NodeJS.ErrnoException };

@@ -3,15 +3,15 @@ import {
   type ImagesRequest,
   type MediaBlock,
   type ModelSpec,
-  type ModelUsage,
   type Provider,
   type ProviderContext,
   TercetError,
   type TextBlock,
 } from "@tercet/core";
 import { bytesOf } from "../media.js";
-import { Endpoint, type EndpointOptions, type Refusal } from "./endpoint.js";
-import { classifyByChat, type Token, withSchema } from "./questions.js";
+import { Endpoint, type EndpointOptions } from "./endpoint.js";
+import { Completions, type Usage, usageOf } from "./openai-chat.js";
+import { classifyByChat, withSchema } from "./questions.js";
 
 export interface OpenaiCompatibleOptions extends EndpointOptions {
   /** Default: `"openai"`. */
@@ -23,16 +23,6 @@ export interface OpenaiCompatibleOptions extends EndpointOptions {
   body?: Readonly<Record<string, unknown>>;
 }
 
-type Usage = Partial<Record<"prompt_tokens" | "completion_tokens" | "input_tokens" | "output_tokens", number>>;
-type Completion = {
-  id?: string;
-  usage?: Usage;
-  choices?: {
-    finish_reason?: string;
-    message?: { content?: string | null; refusal?: string | null };
-    logprobs?: { content?: Token[] | null } | null;
-  }[];
-};
 type Images = {
   data?: { b64_json?: string; url?: string; revised_prompt?: string }[];
   output_format?: string;
@@ -50,14 +40,6 @@ const audioTypes: Readonly<Record<string, string>> = {
   flac: "audio/flac",
   pcm: "audio/pcm",
 };
-
-function usageOf(usage: Usage | undefined): ModelUsage | undefined {
-  if (!usage) return undefined;
-  return {
-    input: usage.prompt_tokens ?? usage.input_tokens ?? 0,
-    output: usage.completion_tokens ?? usage.output_tokens ?? 0,
-  };
-}
 
 /** Servers tell formats apart by the extension. */
 function extensionOf({ mimeType }: MediaBlock): string {
@@ -100,43 +82,14 @@ export function openaiCompatible(options: OpenaiCompatibleOptions): Provider {
     .filter(({ type, id }) => type === "chat" && !specs.some((other) => other.type === "classifier" && other.id === id))
     .map((spec): ModelSpec => ({ ...spec, type: "classifier" }));
 
-  /** Reasoning models refuse some fields by name. Each refusal is learned once, and the request goes without. */
-  const refused = new Map<string, Set<string>>();
-  const optionalFields = new Set(["max_tokens", "temperature", "logprobs", "top_logprobs"]);
+  const completions = new Completions(endpoint, options.body);
 
-  async function chat(model: string, messages: readonly ChatMessage[], fields: object, context: ProviderContext) {
+  function chat(model: string, messages: readonly ChatMessage[], fields: object, context: ProviderContext) {
     const wire = messages.map(({ role, content }) => ({
       role,
       content: typeof content === "string" ? content : content.map(partOf),
     }));
-    const body: Record<string, unknown> = { ...options.body, model, messages: wire };
-    for (const [name, value] of Object.entries(fields)) if (value !== undefined) body[name] = value;
-    const known = refused.get(model) ?? new Set();
-    refused.set(model, known);
-    if (known.has("max_tokens")) body["max_completion_tokens"] ??= body["max_tokens"];
-    for (const name of known) delete body[name];
-
-    let reply: Completion;
-    try {
-      reply = await endpoint.json<Completion>("/chat/completions", body, context);
-    } catch (error) {
-      const { status, param = "", message } = error as Refusal;
-      const unsupported = (status === 400 || status === 403) && /not support|unsupported|not allowed/i.test(message);
-      if (!unsupported || !optionalFields.has(param) || body[param] === undefined) throw error;
-      for (const name of param.endsWith("logprobs") ? ["logprobs", "top_logprobs"] : [param]) known.add(name);
-      return chat(model, messages, fields, context);
-    }
-    const choice = reply.choices?.[0];
-    if (!choice) throw new Error("the reply holds no choices");
-    if (choice.message?.refusal) throw new Error(`the model refused: ${choice.message.refusal}`);
-    if (choice.finish_reason === "content_filter") throw new Error("the provider's content filter stopped the reply");
-    return {
-      text: choice.message?.content ?? "",
-      truncated: choice.finish_reason === "length",
-      tokens: choice.logprobs?.content ?? undefined,
-      usage: usageOf(reply.usage),
-      responseId: reply.id,
-    };
+    return completions.complete(model, { messages: wire, ...fields }, context);
   }
 
   const format = (schema: unknown, strict: boolean) => ({
@@ -151,10 +104,12 @@ export function openaiCompatible(options: OpenaiCompatibleOptions): Provider {
     concurrency: options.concurrency,
     available: ({ user }) => endpoint.available(user),
 
-    generate({ id }, { messages, schema, maxTokens, temperature }, context) {
-      const fields = { max_tokens: maxTokens, temperature, response_format: schema && format(schema, false) };
+    generate({ id }, { messages, schema, maxTokens, temperature, seed }, context) {
+      const fields = { max_tokens: maxTokens, temperature, seed, response_format: schema && format(schema, false) };
       return chat(id, schema ? withSchema(messages, schema) : messages, fields, context);
     },
+
+    chat: ({ id }, request, context) => completions.chat(id, request, context),
 
     classify: ({ id }, request, context) =>
       classifyByChat(request, (messages, schema) => {

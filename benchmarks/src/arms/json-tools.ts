@@ -1,12 +1,21 @@
 import { readFileSync } from "node:fs";
-import { BlobHandle, type CatalogTool, type Fault, type RunResult, type Scope } from "@tercet/core";
+import { BlobHandle, type CatalogTool, type Fault, type RunResult, type Scope, type ToolCall } from "@tercet/core";
+import type { Miss } from "../grade/grade.js";
 import { isRecord } from "../grade/state.js";
-import { type Message, parseJson, type ToolCall, type ToolSpec } from "../model/chat.js";
-import { callsInText, toolList } from "../model/text-calls.js";
+import { type Message, parseJson, type Reply, type ToolSpec } from "../model/chat.js";
+import { callsInText } from "../model/text-calls.js";
 import { digest } from "../random.js";
-import { madeCalls, role, searchFirst, type Session, type Setting, slipOf, type Step } from "./session.js";
+import type { MadeCall } from "../task.js";
+import { madeCalls, type Setting, slipOf } from "./conversation.js";
 
-export const jsonInstructions = `${role} You may call several tools at once. At the end, reply with "Answer:" and only the answer.`;
+/** What came of a reply that held tool calls. `messages` are the reply and its results; `slip` is the model's own mistake. */
+type Step = { messages: Message[]; calls: MadeCall[]; repairs: string[]; slip?: Miss };
+
+export interface JsonTools {
+  offered(): ToolSpec[];
+  /** Undefined if the reply is only text. */
+  act(reply: Reply): Promise<Step | undefined>;
+}
 
 const directCall = readFileSync(new URL("../../assets/direct-call.js", import.meta.url), "utf8");
 
@@ -46,9 +55,16 @@ function byFlatName(tools: readonly CatalogTool[], taken: readonly string[]): Ma
   return named;
 }
 
-/** The `json` arm: ordinary tool calls, several to a turn if the model likes. */
-export async function jsonSession({ scope, task, search, store, signal }: Setting): Promise<Session> {
-  const own: ToolSpec[] = [...(search ? [searchSpec] : []), ...(task.stored ? storeSpecs : [])];
+/** A script arm sees what each tool gives, so this arm does too. */
+function specOf(name: string, { description, inputSchema, outputSchema }: CatalogTool): ToolSpec {
+  const gives = outputSchema ? ` It gives ${JSON.stringify(outputSchema)}` : "";
+  return { name, description: description + gives, parameters: inputSchema ?? { type: "object", properties: {} } };
+}
+
+/** The tools that a script arm is shown for the task, as ordinary tools. */
+export async function jsonTools({ scope, task, store, signal }: Setting): Promise<JsonTools> {
+  const parts = await scope.promptParts(task.prompt);
+  const own: ToolSpec[] = [...(parts.tools.includes("codemode.search") ? [searchSpec] : []), ...(task.stored ? storeSpecs : [])];
   const listed = (await scope.catalog()).tools.filter(
     ({ spelling }) => !["codemode", "blobs", "sleep"].includes(spelling[0]!),
   );
@@ -56,7 +72,7 @@ export async function jsonSession({ scope, task, search, store, signal }: Settin
     listed,
     own.map(({ name }) => name),
   );
-  const offered = new Set(search ? [] : catalog.keys());
+  const offered = new Set([...catalog].flatMap(([name, { path }]) => (parts.listed.includes(path) ? name : [])));
   const blobs = new Map<string, BlobHandle>();
   let counter = 0;
 
@@ -82,7 +98,7 @@ export async function jsonSession({ scope, task, search, store, signal }: Settin
       [...catalog].filter(([, tool]) => tool.spelling.slice(1).join(".") === hit.path),
     );
     for (const [flat] of found) offered.add(flat);
-    return { value: found.map(([flat, { description }]) => ({ name: flat, description })) };
+    return { value: found.map(([flat, tool]) => specOf(flat, tool)) };
   }
 
   /** How a script would write a name that no tool has, so that the sandbox can repair it as it does for scripts. */
@@ -125,7 +141,7 @@ export async function jsonSession({ scope, task, search, store, signal }: Settin
       (_, value: unknown) => blobs.get(value as string) ?? value,
     );
     const result = await callTool(scope, tool ?? { spelling: spellingOf(call.name) }, withBlobs, signal);
-    const made = madeCalls(result)[0];
+    const made = madeCalls(result.calls)[0];
     // Single-turn suites grade a call as it was written, before any repair.
     step.calls.push(
       made && !task.singleTurn ? made : { tool: tool?.path ?? call.name, args, status: made?.status ?? "error" },
@@ -138,30 +154,8 @@ export async function jsonSession({ scope, task, search, store, signal }: Settin
       : unknownTool(call.name, result.fault);
   }
 
-  const tools = (): ToolSpec[] => [
-    ...own,
-    ...[...offered].map((name) => {
-      const { description, inputSchema = { type: "object", properties: {} } } = catalog.get(name)!;
-      return { name, description, parameters: inputSchema };
-    }),
-  ];
-  const advice = search ? [searchFirst] : [];
-
   return {
-    get listing() {
-      return [toolList(tools()), ...advice].join("\n\n");
-    },
-    prefix: (examples) =>
-      examples.length === 0
-        ? [{ role: "system", content: [jsonInstructions, ...advice].join(" ") }]
-        : [
-            { role: "system", content: jsonInstructions },
-            ...examples,
-            { role: "user", content: advice.join(""), listsTools: true },
-          ],
-    reminder: "Use the tools. Reply with a tool call.",
-    tools,
-    usable: (text) => callsInText(text).length > 0,
+    offered: () => [...own, ...[...offered].map((name) => specOf(name, catalog.get(name)!))],
     async act({ text, calls: native, reasoning }) {
       const written = native.length > 0 ? native : callsInText(text);
       if (written.length === 0) return undefined;
@@ -173,7 +167,7 @@ export async function jsonSession({ scope, task, search, store, signal }: Settin
         const shown = "value" in outcome ? (outcome.value ?? null) : { error: outcome.message, hint: outcome.hint };
         const content = typeof shown === "string" ? shown : JSON.stringify(shown, showHandles);
         messages.push({ role: "tool", callId: call.id, name: call.name, content });
-        if (!("value" in outcome) && !(task.toolsFail && outcome.code === "tool_error")) step.slip ??= slipOf(outcome);
+        if (!("value" in outcome) && outcome.code !== "tool_error") step.slip ??= slipOf(outcome);
       }
       return step;
     },

@@ -1,2 +1,0 @@
-const book = await tools.library.get_book({ id: 12 });
-return book.pages;

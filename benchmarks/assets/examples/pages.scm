@@ -1,2 +1,0 @@
-(define book (tools.library.get_book :id 12))
-(get book "pages")

@@ -1,2 +1,0 @@
-book = tools.library.get_book(id=12)
-book["pages"]

@@ -1,1 +1,0 @@
-return await codemode.search("book pages");

@@ -1,1 +1,0 @@
-(codemode.search "book pages")

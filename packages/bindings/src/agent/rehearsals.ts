@@ -1,0 +1,110 @@
+import type { Fault, PromptParts, RunEvent, RunOptions, RunResult, Runtime } from "@tercet/core";
+import { callDoubts, dependsOnWrites, resultDoubts } from "./doubts.js";
+import { type AskTurn, type Job, printedBy } from "./job.js";
+import { leavesOf } from "./made-up.js";
+import { isProse, onlyLookedUp, withoutReasoning } from "./reply.js";
+
+/** What a reply was written from. `shown` is all that the model was told but for the task and the examples. */
+export type Draw = { runtime: Runtime; parts: PromptParts; shown: string };
+
+/** One reply, and what came of it. */
+export type Candidate = Draw & {
+  turn: AskTurn & { doubts: Fault[] };
+  script: string;
+  /** A `look` only read something for the model to see, and `words` is a reply with no script. */
+  verdict: "passed" | "doubted" | "failed" | "look" | "words";
+  /** The script has had its real run. */
+  committed?: true;
+};
+
+export const plansWrites = ({ calls, stored = [] }: RunResult): boolean =>
+  stored.length > 0 || calls.some(({ planned }) => planned);
+
+/** The runs of one task: a rehearsal for each reply, and a real run for the one that is chosen. */
+export class Rehearsals {
+  /** The real run that has started a write. Later scripts continue it, so that none is made again. */
+  continued: { runId: string; runtime: Runtime } | undefined;
+  readonly #job: Job;
+  /** The runs since the last write. A read that one of them made is not made again. */
+  #readsFrom: string[] = [];
+
+  constructor(job: Job) {
+    this.#job = job;
+  }
+
+  async rehearse(reply: string, draw: Draw): Promise<Candidate> {
+    const { sandbox, onEvent } = this.#job.options;
+    const script = withoutReasoning(reply);
+    // Of a rehearsal only the reads really happen.
+    const onRead = (event: RunEvent): void => {
+      if (event.type === "progress" || (event.type === "call" && !event.call.planned)) onEvent?.(event);
+    };
+    const result = await this.#job.decide(this.#start(script, draw.runtime, { dryRun: true, onEvent: onRead }), [], onRead);
+    this.#readsFrom.push(result.runId);
+    const candidate: Candidate = { ...draw, turn: { reply, result, doubts: [] }, script, verdict: "words" };
+    this.#job.turns.push(candidate.turn);
+    if (!isProse(script, result)) return this.#judge(candidate);
+    Object.assign(candidate.turn, { words: script, result: await sandbox.run("", { dryRun: true }) });
+    return candidate;
+  }
+
+  /** The real run. One with doubts and writes pauses before it starts. */
+  async commit(candidate: Candidate): Promise<Candidate> {
+    const { sandbox, onEvent } = this.#job.options;
+    const { turn, script, runtime } = candidate;
+    const rehearsal = turn.result;
+    const confirm = turn.doubts.length > 0 && plansWrites(rehearsal);
+    // A run that is under way cannot be made to pause, so the script is left as a rehearsal.
+    if (candidate.committed || (confirm && this.continued)) return candidate;
+    const running = this.#start(script, runtime, { ...(confirm && { confirm }), onEvent });
+    // The caller has already left this pause undecided, and gets it from the real run.
+    if (rehearsal.status === "paused") await sandbox.cancel(rehearsal.runId);
+    const result = await (rehearsal.status === "paused" && !confirm ? running : this.#job.decide(running, turn.doubts));
+    turn.result = result;
+    if (result.calls.some(({ write, status }) => write && status !== "denied" && status !== "waiting")) {
+      this.continued ??= { runId: result.runId, runtime };
+      this.#readsFrom = [];
+    }
+    const committed: Candidate = { ...candidate, committed: true };
+    if (result.status === "failed") return { ...committed, verdict: "failed" };
+    return result.status === "done" && !confirm && plansWrites(rehearsal) ? this.#judge(committed) : committed;
+  }
+
+  #start(script: string, { language }: Runtime, how: Pick<RunOptions, "dryRun" | "confirm" | "onEvent">): Promise<RunResult> {
+    const { sandbox, input, signal } = this.#job.options;
+    const options = { signal, readsFrom: [...this.#readsFrom], ...how };
+    return this.continued
+      ? sandbox.resume(this.continued.runId, { source: script, ...options })
+      : sandbox.run(script, { language, input, ...options });
+  }
+
+  async #judge(candidate: Candidate): Promise<Candidate> {
+    const { task, options } = this.#job;
+    const { turn, script, parts, shown } = candidate;
+    const { result } = turn;
+    const judged = (verdict: Candidate["verdict"]): Candidate => ({ ...candidate, verdict });
+    const isBlind = dependsOnWrites(result, script);
+    if (result.status === "failed" && (!isBlind || result.fault.code === "unknown_tool")) return judged("failed");
+
+    const { calls } = await options.sandbox.inspect(result.runId);
+    const results = leavesOf([options.input, calls.map((call) => call.result)]);
+    turn.doubts = callDoubts(result, parts, { script, task, shown, results }).filter(
+      ({ code }) => !isBlind || code !== "invalid_arguments",
+    );
+    if (result.status !== "done" || isBlind) return judged(turn.doubts.length > 0 ? "doubted" : "passed");
+    turn.doubts.push(...resultDoubts(result, parts, [task, ...results.map(({ value }) => value)].join("\n")));
+    if (turn.doubts.length > 0) return judged("doubted");
+    return judged((await this.#isLook(candidate, result)) ? "look" : "passed");
+  }
+
+  /** It only searched for tools; or it only read, and then printed, or names no tool that makes the change asked for. */
+  async #isLook({ script, parts }: Candidate, result: RunResult & { status: "done" }): Promise<boolean> {
+    const { sandbox } = this.#job.options;
+    if (await onlyLookedUp(result, sandbox)) return true;
+    if (result.calls.length === 0 || plansWrites(result) || result.calls.some(({ tool }) => parts.isChange(tool))) return false;
+    if (parts.intent !== "change") return result.value == null && printedBy(result) !== "";
+    const { tools } = await sandbox.catalog();
+    const writes = tools.filter(({ write, annotations }) => write && annotations.readOnlyHint !== true);
+    return writes.length > 0 && !writes.some(({ spelling }) => script.includes(spelling.at(-1)!));
+  }
+}

@@ -1,0 +1,124 @@
+import { type ChatReply, type ChatRequest, type ModelUsage, type ProviderContext, toJson } from "@tercet/core";
+import type { Endpoint, Refusal } from "./endpoint.js";
+import type { Token } from "./questions.js";
+
+export type Usage = Partial<Record<"prompt_tokens" | "completion_tokens" | "input_tokens" | "output_tokens", number>>;
+
+type Part = { type: string; text?: string; thinking?: string | Part[] };
+type Completion = {
+  id?: string;
+  usage?: Usage & { prompt_tokens_details?: { cached_tokens?: number } | null };
+  choices?: {
+    finish_reason?: string;
+    message?: {
+      content?: string | Part[] | null;
+      refusal?: string | null;
+      reasoning_content?: string | null;
+      reasoning?: string | null;
+      tool_calls?: { id?: string; function: { name: string; arguments?: unknown }; extra_content?: unknown }[] | null;
+    };
+    logprobs?: { content?: Token[] | null } | null;
+  }[];
+};
+
+export type Completed = ChatReply & { tokens?: Token[]; usage?: ModelUsage; responseId?: string };
+
+/** Reasoning models refuse some of these by name. */
+const optionalFields = new Set(["max_tokens", "temperature", "top_p", "stop", "seed", "parallel_tool_calls", "logprobs", "top_logprobs"]);
+
+export function usageOf(usage: Usage | undefined): ModelUsage | undefined {
+  if (!usage) return undefined;
+  return {
+    input: usage.prompt_tokens ?? usage.input_tokens ?? 0,
+    output: usage.completion_tokens ?? usage.output_tokens ?? 0,
+  };
+}
+
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function messageOnWire(message: ChatRequest["messages"][number]): object {
+  if (message.role === "tool") return { role: "tool", tool_call_id: message.callId, content: message.content };
+  if (message.role !== "assistant" || !message.calls?.length) return { role: message.role, content: message.content };
+  const tool_calls = message.calls.map((call) => ({
+    id: call.id,
+    type: "function",
+    // Servers parse the history to fill their template, and fail on arguments that are not JSON.
+    function: { name: call.name, arguments: isJson(call.arguments) ? call.arguments : "{}" },
+    extra_content: call.extra,
+  }));
+  return { role: "assistant", content: message.content, tool_calls };
+}
+
+const textOf = (content: string | Part[] | null | undefined): string =>
+  Array.isArray(content) ? content.map(({ text }) => text ?? "").join("") : (content ?? "");
+
+/** The Chat Completions API of one server. A field that a model refuses is learned once, and left out from then on. */
+export class Completions {
+  readonly #endpoint: Endpoint;
+  readonly #body: Readonly<Record<string, unknown>>;
+  readonly #refused = new Map<string, Set<string>>();
+
+  constructor(endpoint: Endpoint, body: Readonly<Record<string, unknown>> = {}) {
+    this.#endpoint = endpoint;
+    this.#body = body;
+  }
+
+  chat(model: string, request: ChatRequest, context: ProviderContext): Promise<Completed> {
+    const { messages, tools = [], maxTokens, temperature, topP, stop, seed } = request;
+    const offer = tools.length > 0 && {
+      tools: tools.map((tool) => ({ type: "function", function: tool })),
+      parallel_tool_calls: "parallel_tool_calls" in this.#body ? undefined : true,
+    };
+    const sampling = { max_tokens: maxTokens, temperature, top_p: topP, stop, seed };
+    return this.complete(model, { messages: messages.map(messageOnWire), ...sampling, ...offer }, context);
+  }
+
+  /** `fields` are the request's, as they go on the wire. */
+  async complete(model: string, fields: object, context: ProviderContext): Promise<Completed> {
+    const given = [...Object.entries(this.#body), ...Object.entries(fields)].filter(([, value]) => value != null);
+    const body: Record<string, unknown> = { ...Object.fromEntries(given), model };
+    const refused = this.#refused.get(model) ?? new Set();
+    this.#refused.set(model, refused);
+    if (refused.has("max_tokens")) body["max_completion_tokens"] ??= body["max_tokens"];
+    for (const name of refused) delete body[name];
+
+    let reply: Completion;
+    try {
+      reply = await this.#endpoint.json<Completion>("/chat/completions", body, context);
+    } catch (error) {
+      const { status, param = "", message } = error as Refusal;
+      const unsupported = (status === 400 || status === 403) && /not support|unsupported|not allowed/i.test(message);
+      if (!unsupported || !optionalFields.has(param) || body[param] === undefined) throw error;
+      for (const name of param.endsWith("logprobs") ? ["logprobs", "top_logprobs"] : [param]) refused.add(name);
+      return this.complete(model, fields, context);
+    }
+    const choice = reply.choices?.[0];
+    if (!choice) throw new Error("the reply holds no choices");
+    const { content, refusal, reasoning_content, reasoning, tool_calls } = choice.message ?? {};
+    if (refusal) throw new Error(`the model refused: ${refusal}`);
+    if (choice.finish_reason === "content_filter") throw new Error("the provider's content filter stopped the reply");
+    const thoughts = Array.isArray(content) ? content.map(({ thinking }) => textOf(thinking)).join("") : "";
+    return {
+      text: textOf(content),
+      reasoning: reasoning_content || reasoning || thoughts || undefined,
+      calls: (tool_calls ?? []).map(({ id, function: { name, arguments: args = {} }, extra_content }) => ({
+        id: id ?? "",
+        name,
+        arguments: typeof args === "string" ? args : toJson(args),
+        extra: extra_content,
+      })),
+      truncated: choice.finish_reason === "length",
+      tokens: choice.logprobs?.content ?? undefined,
+      usage: usageOf(reply.usage),
+      cachedTokens: reply.usage?.prompt_tokens_details?.cached_tokens,
+      responseId: reply.id,
+    };
+  }
+}
