@@ -6,7 +6,7 @@ import { elect } from "./vote.js";
 
 const freshTemperature = 0.8;
 /** The tools that are listed once a model has missed one. */
-const moreTools = 12;
+const moreTools = 9;
 /** Another script would only be a way round these. */
 const finalFaults: ReadonlySet<string> = new Set(["denied", "aborted", "cancelled"]);
 /** Told of these, a small model keeps the write and hides where its values came from. */
@@ -88,6 +88,8 @@ class RehearsalLoop {
       this.#repairing = undefined;
       return !(isRepeat && verdict === "look");
     }
+    const faults = turn.result.status === "failed" ? turn.result.faults : turn.doubts;
+    if (faults.some(({ code }) => code === "unknown_tool" || code === "made_up_value")) this.#maxTools = moreTools;
     const canRepair = verdict !== "passed" && !turn.doubts.some(({ code }) => beyondRepair.has(code));
     if (canRepair && !isRepeat && this.#repairing === undefined) this.#repairing = candidate;
     else this.#startAfresh();

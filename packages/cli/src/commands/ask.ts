@@ -102,7 +102,8 @@ async function run(task: string, flags: Flags): Promise<void> {
         maxTokens: flags.maxTokens,
         signal: cancel.signal,
         onReply: (reply, turn) => flags.quiet || note(`script ${turn}:\n${reply.trim()}`),
-        async onPause({ awaiting }) {
+        async onPause({ awaiting }, open) {
+          if (atTerminal()) noteDoubts(open);
           const decisions = atTerminal() ? await askDecisions(awaiting) : undefined;
           return decisions && { decisions };
         },

@@ -1,13 +1,13 @@
 import type { Entry } from "../catalog/catalog.js";
-import type { Field, ToolType, Type } from "../schema/type-model.js";
-import { isCommonVerb, isStopWord, runsOf, termOf, wordsOf } from "../search/words.js";
+import type { ToolType } from "../schema/type-model.js";
 import { type Intent, isChange } from "./intent.js";
+import { type Links, linksOf, type Mentions, mentionsOf, termsIn } from "./links.js";
 
 export type Choice = {
   task: string;
   intent: Intent;
   entries: readonly Entry[];
-  /** Search scores for the task, from 0 to 1, best first. */
+  /** Search scores for the task, best first. */
   scores: ReadonlyMap<Entry, number>;
   limit: number;
   /** Lists `limit` tools even if fewer seem to be needed. */
@@ -15,177 +15,141 @@ export type Choice = {
   declare(entry: Entry): ToolType;
 };
 
-/** What links a tool to others. An id is named by its kind of thing, so that `pen_id` is `pen`. */
-type Links = {
-  subject: Set<string>;
-  /** The ids that it requires, and all that it takes. */
-  needs: string[];
-  takes: string[];
-  gives: Set<string>;
-  /** The terms of its result's other fields. */
-  fields: Set<string>;
-  /** It finds things by a name or by words. */
-  searches: boolean;
-};
-
-/** A tool that is worth less than this share of the best hit is listed only as a link. */
-const leastWorth = 0.4;
+/** Shares of the best hit's score. A read below the first is listed only as a link, and a change below the second only if the task has its verb. */
+const leastRead = 0.5;
+const leastChange = 0.8;
+/** What a read gains for each field of its result that the task names, up to two. Search does not read results. */
 const fieldWorth = 0.25;
 /** What is left of a tool's worth outside the namespace of the best hit. */
-const otherNamespace = 0.75;
-/** Of the places in a list, this share goes to search hits before any link. */
-const hitShare = 0.5;
+const otherNamespace = 0.8;
 /** So many tools are weighed: the hits, and then the rest of their namespaces. */
-const mostNeighbours = 200;
-const deepestField = 3;
-
-const termsIn = (text: string): string[] =>
-  runsOf(text)
-    .flatMap(wordsOf)
-    .filter((word) => !isStopWord(word))
-    .map(termOf);
-
-/** `pen` for `pen_id` or `penIds`, the empty text for a bare `id`, and undefined for any other field. */
-function kindOf({ name }: Field): string | undefined {
-  const words = name.split(/[\W_]+|(?<=[a-z])(?=[A-Z])/).map((word) => word.toLowerCase());
-  return /^(?:ids?|uuid|key|number|code|slug|sku)$/.test(words.at(-1)!) ? termOf(words.at(-2) ?? "") : undefined;
-}
-
-function fieldsIn(type: Type, depth = deepestField): Field[] {
-  if (type.kind === "list") return fieldsIn(type.item, depth);
-  if (type.kind === "union") return type.options.flatMap((option) => fieldsIn(option, depth));
-  if (type.kind !== "object" || depth === 0) return [];
-  return type.fields.flatMap((field) => [field, ...fieldsIn(field.type, depth - 1)]);
-}
-
-function linksOf(entry: Entry, { input, positional, output }: ToolType): Links {
-  const subject = termsIn(entry.name).filter((term) => !isCommonVerb(term));
-  const kinds = (fields: readonly Field[]): string[] =>
-    fields.flatMap((field) => kindOf(field) ?? []).map((kind) => kind || (subject.at(-1) ?? ""));
-  const fields = fieldsIn(output);
-  return {
-    subject: new Set(subject),
-    needs: kinds([...positional, ...input.fields].filter(({ required }) => required)),
-    takes: kinds([...positional, ...input.fields]),
-    searches: input.fields.some(({ name }) => /name|title|query|search|keyword|^q$/i.test(name)),
-    gives: new Set(kinds(fields)),
-    fields: new Set(fields.flatMap((field) => (kindOf(field) === undefined ? termsIn(field.name) : []))),
-  };
-}
+const mostWeighed = 200;
 
 const homeOf = ({ spelling }: Entry): string => spelling.slice(0, -1).join(".");
+const changes = ({ info }: Entry): boolean => isChange(info);
+const shares = (some: Iterable<string>, others: ReadonlySet<string>): boolean => [...some].some((term) => others.has(term));
 
-/** Weighs tools against one task. */
-class Relevance {
+/** A small model calls whatever it is shown, so a tool is listed only for a reason. */
+class Chooser {
   readonly #choice: Choice;
-  readonly #best: Entry | undefined;
-  readonly #links = new Map<Entry, Links>();
-  readonly #said: Set<string>;
-  /** The kinds of thing whose id the task gives, as in "pen 7". */
-  readonly #identified: Set<string>;
-  /** The task has a proper name, which some tool must turn into an id. */
-  readonly #hasName: boolean;
+  readonly #task: Mentions;
+  readonly #known = new Map<Entry, Links>();
 
-  constructor(choice: Choice, best: Entry | undefined) {
-    const { task } = choice;
+  constructor(choice: Choice) {
     this.#choice = choice;
-    this.#best = best;
-    this.#said = new Set(termsIn(/\bwho(?:m|se)?\b/i.test(task) ? `${task} name` : task));
-    this.#hasName = /(?<=[\p{Ll},] )\p{Lu}\p{Ll}+|\p{Lu}\p{Ll}+ \p{Lu}\p{Ll}/u.test(task.replaceAll(/"[^"]*"/g, ""));
-    this.#identified = new Set([...task.matchAll(/(\p{L}+) #?[\w-]*\d/gu)].flatMap(([, word]) => termsIn(word!)));
+    this.#task = mentionsOf(choice.task);
   }
 
-  /** Its search score as a share of the best. Search does not read results, so a field that the task names adds to it. */
-  worth(entry: Entry): number {
-    const { scores } = this.#choice;
-    if (this.#best === undefined) return this.#fieldsSaid(entry) * 2 * fieldWorth;
-    const share = (scores.get(entry) ?? 0) / scores.get(this.#best)!;
-    const { subject, takes } = this.#linksOf(entry);
-    // With the id in hand, a list of all such things only tempts a model to search it.
-    if (
-      !isChange(entry.info) &&
-      takes.every((kind) => !this.#identified.has(kind)) &&
-      [...subject].some((kind) => this.#identified.has(kind) && this.#hasGetter(kind))
-    )
-      return share * leastWorth * 0.9;
-    return (share + fieldWorth * this.#fieldsSaid(entry)) * (homeOf(entry) === homeOf(this.#best) ? 1 : otherNamespace);
-  }
+  choose(): Entry[] {
+    const { intent, entries, scores, limit, fill } = this.#choice;
+    const usable = new Set(intent === "question" ? entries.filter((entry) => !changes(entry)) : entries);
+    const hits = [...scores.keys()].filter((entry) => usable.has(entry));
+    const homes = new Set(hits.slice(0, limit).map(homeOf));
+    const neighbours = [...usable].filter((entry) => usable.size <= mostWeighed || homes.has(homeOf(entry)));
+    const worth = new Map([...hits, ...neighbours].slice(0, mostWeighed).map((entry) => [entry, this.#worth(entry, hits[0])]));
+    const ranked = [...worth.keys()].sort((a, b) => worth.get(b)! - worth.get(a)!);
 
-  /** What `reader` adds to the chosen tools: it finds an id that one takes, or reads what an id in a result points to. */
-  link(reader: Entry, chosen: readonly Entry[]): number {
-    const to = this.#linksOf(reader);
-    const isAbout = (entry: Entry, kind: string): boolean =>
-      this.#linksOf(entry).subject.has(kind) && !isChange(entry.info);
-    const finds = (entry: Entry, kind: string): boolean =>
-      isAbout(entry, kind) && !this.#linksOf(entry).needs.includes(kind);
-    const isOpen = (kind: string): boolean =>
-      !this.#identified.has(kind) &&
-      !chosen.some((entry) => finds(entry, kind) && (this.#linksOf(entry).searches || !to.searches || !this.#hasName));
-    const [kind, ...more] = to.needs;
-    if (kind !== undefined && more.length === 0 && to.subject.has(kind) && this.#identified.has(kind)) {
-      // A change that is given its id may not need to read the thing first.
-      if (!chosen.every(({ info }) => isChange(info))) return 0.9;
+    const written = hits.filter((entry) => changes(entry) && (intent === "change" || worth.get(entry)! >= leastRead));
+    const wanted = written.filter((entry) => scores.get(entry)! >= leastChange * scores.get(written[0]!)! || this.#task.terms.has(termsIn(entry.name)[0]!));
+    const reads = ranked.filter((entry) => !changes(entry));
+    // A change that is given all that it takes needs no read but its links.
+    const worthy = intent === "change" && wanted.length > 0 && !this.#task.selects ? [] : reads.filter((entry) => worth.get(entry)! >= leastRead);
+    const half = Math.ceil(limit / 2);
+    let chosen = [...wanted.slice(0, half), ...worthy.slice(0, Math.max(half - wanted.length, 2))].slice(0, limit);
+
+    for (;;) {
+      const left = reads.filter((entry) => !chosen.includes(entry));
+      const gains = left.map((entry) => this.#link(entry, chosen) * (1 + worth.get(entry)!));
+      const next = left[gains.indexOf(Math.max(...gains, Number.MIN_VALUE))] ?? worthy.find((entry) => left.includes(entry));
+      if (next === undefined || chosen.length >= limit) break;
+      chosen.push(next);
     }
-    const weights = chosen.map((entry) => {
-      const from = this.#linksOf(entry);
-      const wanted = this.#hasName && (to.searches || to.fields.has("name")) ? from.takes : from.needs;
-      if (wanted.some((needed) => finds(reader, needed) && isOpen(needed))) return this.#hasName && to.searches ? 2 : 1;
-      if (kind === undefined || more.length > 0) return 0;
-      if (from.gives.has(kind))
-        return this.#fieldsSaid(reader) > 0 || (this.#said.has(kind) && !from.subject.has(kind)) ? 0.6 : 0;
-      // An `owner_id` does not say what an owner is, so a neighbour that reads one thing by its id may be the one.
-      const isRole = (role: string): boolean => this.#said.has(role) && !chosen.some((other) => isAbout(other, role));
-      return homeOf(entry) === homeOf(reader) && to.subject.has(kind) && [...from.gives].some(isRole) ? 0.4 : 0;
-    });
-    return Math.max(0, ...weights);
+    if (fill || chosen.length === 0) chosen = [...new Set([...chosen, ...ranked])].slice(0, limit);
+    else for (const entry of chosen) if (this.#isIdle(entry, chosen)) chosen = chosen.filter((other) => other !== entry);
+    return this.#inCallOrder(chosen);
   }
 
-  #hasGetter(kind: string): boolean {
-    return [...this.#choice.scores.keys()].some((entry) => {
-      const { subject, needs } = this.#linksOf(entry);
-      return !isChange(entry.info) && subject.has(kind) && needs.join() === kind;
-    });
+  #links(entry: Entry): Links {
+    if (!this.#known.has(entry)) this.#known.set(entry, linksOf(entry.name, this.#choice.declare(entry)));
+    return this.#known.get(entry)!;
   }
 
   #fieldsSaid(entry: Entry): number {
-    return Math.min([...this.#linksOf(entry).fields].filter((term) => this.#said.has(term)).length, 2);
+    return Math.min([...this.#links(entry).fields].filter((term) => this.#task.terms.has(term)).length, 2);
   }
 
-  #linksOf(entry: Entry): Links {
-    if (!this.#links.has(entry)) this.#links.set(entry, linksOf(entry, this.#choice.declare(entry)));
-    return this.#links.get(entry)!;
+  #worth(entry: Entry, best: Entry | undefined): number {
+    const { scores } = this.#choice;
+    if (best === undefined) return 2 * fieldWorth * this.#fieldsSaid(entry);
+    const share = (scores.get(entry) ?? 0) / scores.get(best)!;
+    return (share + fieldWorth * this.#fieldsSaid(entry)) * (homeOf(entry) === homeOf(best) ? 1 : otherNamespace);
+  }
+
+  /** How much `reader` adds to the chosen tools: it finds an id that one takes, or reads what an id points to. */
+  #link(reader: Entry, chosen: readonly Entry[]): number {
+    const { identified, names, selects, terms } = this.#task;
+    const to = this.#links(reader);
+    const links = chosen.map((entry) => this.#links(entry));
+    const readers = chosen.filter((entry) => !changes(entry)).map((entry) => this.#links(entry));
+    const finds = ({ subject, needs }: Links, kind: string): boolean => subject.has(kind) && !needs.includes(kind);
+    const isOpen = (kind: string): boolean => finds(to, kind) && !identified.has(kind);
+
+    if (names && to.searches) {
+      const isSearched = readers.some((other) => other.searches && shares(other.subject, to.subject));
+      if (!isSearched && links.some(({ takes, subject }) => [...takes, ...subject].some(isOpen))) return 3;
+    }
+    const isNamed = names && (to.fields.has("name") || to.fields.has("titl"));
+    const wanted = links.flatMap(({ takes, needs }) => (isNamed ? takes : needs));
+    if (wanted.some((kind) => isOpen(kind) && !readers.some((other) => finds(other, kind) || (other.gives.has(kind) && !other.needs.includes(kind) && !isNamed)))) return 2;
+
+    const readsNames = ({ searches, fields }: Links): boolean => searches || fields.has("name") || fields.has("titl");
+    if (isNamed && to.needs.length === 0 && identified.size === 0 && !links.some(readsNames)) return to.searches ? 1.5 : 0.5;
+
+    const [kind, ...more] = to.needs;
+    if (kind === undefined || more.length > 0) return 0;
+    if (to.subject.has(kind) && identified.has(kind)) return readers.length > 0 || selects || chosen.length === 0 ? 2 : 0;
+    const givers = readers.filter(({ gives }) => gives.has(kind));
+    if (givers.length > 0) return this.#fieldsSaid(reader) > 0 || (shares(to.subject, terms) && givers.some(({ subject }) => !shares(subject, to.subject))) ? 1 : 0;
+    // An `owner_id` does not say what an owner is, so a neighbour that reads one thing by its id may be the one.
+    const isRole = (role: string): boolean => terms.has(role) && !readers.some(({ subject }) => subject.has(role));
+    const hasRole = chosen.some((entry) => homeOf(entry) === homeOf(reader) && [...this.#links(entry).gives].some(isRole));
+    return hasRole && to.subject.has(kind) ? 0.5 : 0;
+  }
+
+  /** Of the tools that get, list and search one kind of thing, a task seldom needs more than one. */
+  #isIdle(entry: Entry, chosen: readonly Entry[]): boolean {
+    const { identified, plural, names } = this.#task;
+    const { subject, needs, takes, fields, searches } = this.#links(entry);
+    const others = chosen.filter((other) => other !== entry && !changes(other)).map((other) => this.#links(other));
+    const twins = others.filter((other) => shares(subject, other.subject) && [...fields].every((term) => other.fields.has(term)));
+    if (changes(entry) || fields.size === 0) return false;
+    const isAtHand = (kind: string): boolean => identified.has(kind) || others.some((other) => other.gives.has(kind) && !other.subject.has(kind));
+    const hasGetter = twins.some((twin) => twin.needs.length === 1 && subject.has(twin.needs[0]!) && isAtHand(twin.needs[0]!));
+    if (needs.length > 0) return needs.length === 1 && subject.has(needs[0]!) && !isAtHand(needs[0]!) && twins.some((twin) => twin.needs.length === 0);
+    if (searches) return !names && (hasGetter || twins.some((twin) => twin.needs.length === 0 && !twin.searches));
+    if (shares(subject, plural) || takes.some((kind) => identified.has(kind) || (isAtHand(kind) && !hasGetter))) return false;
+    return names ? twins.some((twin) => twin.searches) : hasGetter;
+  }
+
+  /** Each read stands after one that gives the ids that it takes, and the changes stand last. */
+  #inCallOrder(chosen: readonly Entry[]): Entry[] {
+    const [ordered, left] = [[] as Entry[], chosen.filter((entry) => !changes(entry))];
+    const known = new Set(this.#task.identified);
+    while (left.length > 0) {
+      const ranks = left.map((entry): number => {
+        const { needs, takes, searches } = this.#links(entry);
+        if (!needs.every((kind) => known.has(kind))) return 0;
+        return (searches && this.#task.names) || shares(takes, known) ? 2 : 1;
+      });
+      const [next] = left.splice(ranks.indexOf(Math.max(...ranks)), 1) as [Entry];
+      ordered.push(next);
+      for (const kind of this.#links(next).gives) known.add(kind);
+    }
+    return [...ordered, ...chosen.filter(changes)];
   }
 }
 
-/** The tools that a task needs: its best search hits, then those that link them by an id. Reads stand before writes. */
+/** The tools that a task needs: its best search hits, and those that link them by an id. */
 export function chooseTools(choice: Choice): Entry[] {
-  const { intent, entries, scores, limit, fill } = choice;
-  if (limit === Infinity) return [...entries];
-  const usable = intent === "question" ? entries.filter(({ info }) => !isChange(info)) : entries;
-  const allowed = new Set(usable);
-  const hits = [...scores.keys()].filter((entry) => allowed.has(entry));
-  const homes = new Set(hits.slice(0, limit).map(homeOf));
-  const neighbours = usable.length <= mostNeighbours ? usable : usable.filter((entry) => homes.has(homeOf(entry)));
-  const relevance = new Relevance(choice, hits[0]);
-  const pool = [...new Set([...hits, ...neighbours])].slice(0, mostNeighbours);
-  const ranked = pool.sort((a, b) => relevance.worth(b) - relevance.worth(a));
-  const worthy = ranked.filter((entry) => relevance.worth(entry) >= leastWorth);
-  const change = intent === "change" && limit > 0 ? hits.filter(({ info }) => isChange(info)).slice(0, 1) : [];
-  const chosen = [...new Set([...change, ...worthy])].slice(0, Math.ceil(limit * hitShare));
-
-  while (chosen.length < limit) {
-    const left = ranked.filter((entry) => !chosen.includes(entry));
-    const gains = left.map((entry) => {
-      const link = isChange(entry.info) ? 0 : relevance.link(entry, chosen);
-      return link > 0 ? link + relevance.worth(entry) : 0;
-    });
-    const linked = left[gains.indexOf(Math.max(...gains, Number.MIN_VALUE))];
-    const takesAny = fill || worthy.length === 0 || usable.length <= limit * hitShare;
-    const next = linked ?? left.find((entry) => takesAny || worthy.includes(entry));
-    if (next === undefined) break;
-    chosen.push(next);
-  }
-  return usable
-    .filter((entry) => chosen.includes(entry))
-    .sort((a, b) => Number(isChange(a.info)) - Number(isChange(b.info)));
+  return choice.limit === Infinity ? [...choice.entries] : new Chooser(choice).choose();
 }

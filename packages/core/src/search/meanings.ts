@@ -1,6 +1,6 @@
 import type { Binding } from "../binding.js";
 import { type Fault, messageOf } from "../fault.js";
-import { breathe } from "../timing.js";
+import { yieldIfDue } from "../timing.js";
 import type { Part } from "./search-index.js";
 import { dot, unit, Vectors } from "./vectors.js";
 
@@ -103,7 +103,7 @@ export class Meanings {
     const texts = documents.map(({ text }, place) => items[place] && text);
     const missing = [...new Set(texts)].filter((text) => text !== undefined && !this.byText.has(text)) as string[];
     for (let start = 0; start < missing.length; start += batchSize) {
-      await breathe(performance.now());
+      await yieldIfDue(performance.now());
       if (this.closed()) throw new Error("the sandbox is closed");
       const batch = missing.slice(start, start + batchSize);
       for (const [index, vector] of (await this.ask(batch)).entries()) this.byText.set(batch[index]!, vector);

@@ -1,8 +1,8 @@
 import type { Listing, Snippet, Tool } from "../binding.js";
 import { type Catalog, type Entry, groupBy } from "../catalog/catalog.js";
-import { offered } from "../catalog/discovery.js";
+import { offered } from "../catalog/catalog.js";
 import { isIntrinsic } from "../catalog/intrinsic.js";
-import { breathe } from "../timing.js";
+import { yieldIfDue } from "../timing.js";
 import { type Document, levels, snippetDocument, toolDocument } from "./document.js";
 import { Lexicon } from "./lexicon.js";
 
@@ -45,7 +45,7 @@ async function segmentOf<T>(items: readonly T[], read: (item: T) => Document): P
   const documents: Document[] = [];
   const lists = new Map<number, number[]>();
   for (const [place, item] of items.entries()) {
-    if (place % 64 === 63) await breathe(performance.now());
+    if (place % 64 === 63) await yieldIfDue(performance.now());
     const document = read(item);
     documents.push(document);
     for (const packed of document.terms) {
