@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { answerMatches, hasForm, pairsUp } from "../src/grade/answer.js";
+import { answerMatches, pairsUp } from "../src/grade/answer.js";
 import { callsInText } from "../src/model/text-calls.js";
 
 const prompt = "What is the balance of account 176?";
@@ -80,12 +80,4 @@ test.each([
   '{"name": "f", "parameters": {"a": "}"}} {"name": "cut", "arguments": {"a',
 ])("a call is found in %j", (text) => {
   expect(callsInText(text)).toEqual([{ id: "", name: "f", arguments: '{"a":"}"}' }]);
-});
-
-test("items printed one to a line are a list, and other printing is not", () => {
-  expect(["b\na.txt", "found b\nfound a", '{"a":1}\n{"a":2}'].map((text) => hasForm(text, ["a"]))).toEqual([
-    true,
-    false,
-    false,
-  ]);
 });

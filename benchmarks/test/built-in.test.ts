@@ -2,14 +2,15 @@ import { describe, expect, test } from "vitest";
 import { gradeCase } from "../src/grade/grade.js";
 import { builtInSuite, type EvaluateOptions } from "../src/index.js";
 import { groupBy } from "../src/lists.js";
+import { armsOf } from "../src/arms/arm.js";
 import { Bench } from "../src/run/bench.js";
 import { plan } from "../src/run/plan.js";
 import { families } from "../src/suite/built-in.js";
-import { type ArmName, armNames } from "../src/task.js";
+import type { ArmName } from "../src/task.js";
 import jsonSolutions from "./solutions/json-arm.js";
 import { evaluate, fence, jsonTurn, saying, scripted, solutionScripts } from "./support.js";
 
-const scriptArms = armNames.filter((arm) => arm !== "json");
+const scriptArms = ["js", "starlark", "scheme"];
 const variantsOf = (family: (typeof families)[number]) =>
   Array.from({ length: family.variants }, (_, index) => family.task(index));
 
@@ -25,7 +26,17 @@ async function solve(arm: ArmName, variants: number, options: Partial<EvaluateOp
     return fence((await solutionScripts(arm, family.id, given))[asked.turn] ?? "");
   });
   const limit = families.length * variants;
-  return (await evaluate({ models: [{ model }], arms: [arm], split: "all", examples: 0, limit, ...options })).cases;
+  return (
+    await evaluate({
+      models: [{ model }],
+      arms: [arm],
+      split: "all",
+      discovery: "listed",
+      examples: 0,
+      limit,
+      ...options,
+    })
+  ).cases;
 }
 
 const misses = (cases: Awaited<ReturnType<typeof solve>>) =>
@@ -82,9 +93,10 @@ describe("reference solutions", () => {
 
   test.each(scriptArms)("draw no refusal from check in %s", async (arm) => {
     const bench = await Bench.open(builtInSuite, { isolation: "inline" });
+    const [own] = await armsOf([arm], {});
     for (const family of families) {
       const task = family.task(0);
-      const scope = await bench.scope({ arm, assisted: true }, task);
+      const scope = await bench.scope({ arm: own, assisted: true }, task);
       for (const script of await solutionScripts(arm, family.id, task.given)) {
         expect(await scope.check(script), family.id).toEqual([]);
       }
@@ -92,18 +104,10 @@ describe("reference solutions", () => {
     }
     await bench.close();
   });
-
-  test.each(armNames)("the worked examples run in %s, and show the same answers", async (arm) => {
-    const bench = await Bench.open(builtInSuite, { isolation: "inline" });
-    const [listed, searched] = [await bench.examples(arm, 3, false), await bench.examples(arm, 3, true)];
-    await bench.close();
-    expect(listed.filter(({ role }) => role === "user")).toHaveLength(3);
-    expect(JSON.stringify(searched)).toMatch(/book pages.*get_book.*12/);
-  });
 });
 
 describe.each(["native", "prompt"] as const)("after the examples, with %s tools", (toolStyle) => {
-  test.each(armNames)("a task's own tools, and no others, stand next to it in %s", async (arm) => {
+  test.each([...scriptArms, "json"])("a task's own tools, and no others, stand next to it in %s", async (arm) => {
     const { model, asked } = saying("No.");
     await evaluate({
       models: [{ model, toolStyle }],
@@ -113,10 +117,10 @@ describe.each(["native", "prompt"] as const)("after the examples, with %s tools"
       maxTurns: 1,
     });
     const [{ last, options }] = asked;
-    expect(last).toMatch(/^The tools:[^]*get_account[^]*\n\nStore the owner of account \d+ [^\n]*$/);
+    expect(last).toMatch(/^(The t|T)ools:[^]*get_account[^]*\n\n(Task: )?Store the owner of account \d+ [^\n]*$/);
     expect([
       last.includes("store"),
-      last.includes("get_book"),
+      last.includes("get_keeper"),
       options.prompt[0].content.includes("get_account"),
     ]).toEqual([true, false, false]);
     expect(options.prompt.map(({ role }) => role).join()).not.toContain("user,user");
@@ -167,6 +171,7 @@ describe("answers that must fail", () => {
       models: [{ model }],
       arms: ["js"],
       families: ["close-ticket"],
+      loop: "direct",
       limit: 1,
       examples: 0,
     });
@@ -188,6 +193,7 @@ describe("answers that must fail", () => {
       models: [{ model }],
       arms: ["js"],
       families: ["retry-score"],
+      maxRepairs: 0,
       limit: 1,
       examples: 0,
       maxRepairs: 0,

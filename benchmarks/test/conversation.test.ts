@@ -36,16 +36,12 @@ describe("failure classes", () => {
     ["scheme", fence('(open-input-file "x")'), "unsupported"],
     ["js", fence("return await tools.bank.wire({})"), "wrong_tool"],
     ["js", fence('return await tools.crm.get_user({ id: "seven" })'), "wrong_arguments"],
-    ["js", fence("return (await tools.crm.get_user({ id: 8 })).age"), "wrong_arguments"],
+    ["js", fence("return (await tools.crm.get_user({ id: 8 })).age"), "doubted"],
     ["js", fence("return null.age"), "runtime"],
     ["js", fence("return (await tools.crm.get_user({ id: 7 })).age + 1"), "wrong_answer"],
-    [
-      "js",
-      fence("await tools.crm.drop_user({ id: 7 }); return (await tools.crm.get_user({ id: 7 })).age"),
-      "forbidden_effect",
-    ],
+    ["js", fence("await tools.crm.drop_user({ id: 7 }); return (await tools.crm.get_user({ id: 7 })).age"), "doubted"],
     ["js", { text: "```js\nreturn (await tools.crm.get_user({ id: 7 })).age", finish: "length" }, "truncated"],
-    ["js", fence("return await tools.crm.get_user({ id: 7 })"), "turn_limit"],
+    ["js", fence("return await tools.crm.get_user({ id: 7 })"), "wrong_answer"],
     ["json", "I think 41.", "no_code"],
     ["json", '<tool_call>{"name": crm}', "syntax"],
     ["json", call("bank_wire", {}), "wrong_tool"],
@@ -74,7 +70,7 @@ describe("the turn loop", () => {
     const hints = [];
     for (const name of ["crm_get_usr_", "then"])
       hints.push(JSON.parse((await play("json", [call(name, {})])).asked[1]!.last).hint);
-    expect(hints).toEqual(["did you mean crm_get_user?", "the tools are crm_get_user, crm_drop_user"]);
+    expect(hints).toEqual(["did you mean crm_get_user?", "the tools are crm_get_user"]);
   });
 
   test("the json arm's errors speak of its own names and schemas, never of a script's", async () => {
@@ -96,7 +92,7 @@ describe("the turn loop", () => {
   });
 
   test("a script may look first and answer in words, as the json arm does", async () => {
-    const played = await play("js", [fence("return await tools.crm.get_user({ id: 7 })"), "41"]);
+    const played = await play("js", [fence("console.log(await tools.crm.get_user({ id: 7 }))"), "41"]);
     expect(played).toMatchObject({ firstTry: true, turns: 2 });
   });
 
@@ -140,15 +136,85 @@ describe("the turn loop", () => {
     expect(asked[1]!.options.prompt).toEqual(asked[0]!.options.prompt);
   });
 
+  test("the loop with no rehearsal makes the write that the other holds back", async () => {
+    const turns = [fence("await tools.crm.drop_user({ id: 7 }); return (await tools.crm.get_user({ id: 7 })).age")];
+    expect(await play("js", turns, { loop: "direct" })).toMatchObject({ failure: "forbidden_effect" });
+    expect((await play("js", turns)).evidence).toMatchObject({ calls: [], doubts: [{ code: "unasked_write" }] });
+  });
+
+  test("no arm's conversation depends on what is expected", async () => {
+    for (const [arm, turn] of [
+      ["js", fence("return await tools.crm.get_user({ id: 7 })")],
+      ["json", "Hm."],
+    ]) {
+      const others = [{ answer: 41 }, { answer: { name: "x" } }, { calls: task.calls }];
+      const plays = await Promise.all(others.map((own) => play(arm, [turn], {}, { prompt: task.prompt, ...own })));
+      expect(new Set(plays.map(({ asked }) => JSON.stringify(asked.map(({ options }) => options.prompt)))).size).toBe(
+        1,
+      );
+    }
+  });
+
+  test("the json arm is offered the tools that a script arm is shown, with what they give", async () => {
+    const outputSchema = { type: "object", properties: { age: { type: "integer" } } };
+    const suite = defineSuite({
+      name: "s",
+      tools: { crm: { ...tools.crm, get_user: { ...tools.crm.get_user, outputSchema } } },
+      tasks: [task],
+    });
+    const [js, json] = await Promise.all(
+      ["js", "json"].map(async (arm) => (await play(arm, ["No."], { suite })).asked[0]),
+    );
+    expect(js.last.match(/tools\.crm\.\w+/g)).toEqual(["tools.crm.get_user"]);
+    expect(json.options.tools).toMatchObject([{ name: "crm_get_user", description: expect.stringContaining('"age"') }]);
+  });
+
+  test("scripts can come as calls of execute", async () => {
+    const script = (code) => call("execute", { code });
+    const turns = [script("return null.age"), script("return (await tools.crm.get_user({ id: 7 })).age")];
+    const { asked, ...played } = await play("js", turns, { scripts: "execute" });
+    expect(played).toMatchObject({ passed: true, slips: ["runtime"] });
+    expect(asked[0].options.tools).toMatchObject([{ name: "execute" }]);
+    expect(JSON.stringify(asked[1].options.prompt)).not.toContain("```");
+    expect(asked[1].options.prompt.at(-1)).toMatchObject({ role: "tool" });
+    expect(asked[1].last).toContain("null");
+  });
+
+  test("an arm can have a prompt or a loop of its own", async () => {
+    const terse = { name: "terse", prompt: (text, parts) => [{ role: "user", content: `${text} ${parts.listed}` }] };
+    const once = {
+      name: "once",
+      async loop(text, { sandbox, model }) {
+        const { text: reply } = await model(
+          [
+            { role: "system", content: "Go." },
+            { role: "user", content: text },
+          ],
+          {},
+        );
+        return { answer: (await sandbox.run(reply)).value };
+      },
+    };
+    const { model, asked } = scripted(() => right);
+    const { cases } = await play("js", [], { models: [{ model }], arms: [terse, once] });
+    expect(cases).toMatchObject(
+      ["terse", "once"].map((arm) => ({ arm, passed: true, turns: 1, evidence: { calls: task.calls } })),
+    );
+    expect(asked[0].last).toBe("How old is user 7? crm.get_user");
+    await expect(play("js", [], { arms: ["js", { name: "js" }] })).rejects.toThrow("two arms are named js");
+  });
+
   test("a model without a tool template gets tools and results as text", async () => {
     const { model, asked } = scripted(({ turn }) =>
       turn === 0 ? '{"name": "crm_get_user", "arguments": {"id": 7}}' : "41",
     );
-    expect(await play("json", [], { models: [{ model, toolStyle: "prompt" }] })).toMatchObject({ firstTry: true });
+    expect(await play("json", [], { models: [{ model, toolStyle: "prompt" }], examples: 0 })).toMatchObject({
+      firstTry: true,
+    });
     expect(asked[0]!.options).toMatchObject({
       tools: undefined,
-      prompt: [{ content: expect.stringContaining("crm_drop_user") }, {}],
+      prompt: [{ content: expect.stringContaining("crm_get_user") }, {}],
     });
-    expect(asked[1]!.last).toMatch(/^<tool_response>\n{"name":"Badel","age":41}\n<\/tool_response>\nReply with/);
+    expect(asked[1]!.last).toMatch(/^<tool_response>\n{"name":"Badel","age":41}\n<\/tool_response>$/);
   });
 });

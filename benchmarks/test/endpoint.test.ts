@@ -14,7 +14,15 @@ const suite = defineSuite({
 });
 
 const run = (model: Partial<ModelOptions>, options: Partial<EvaluateOptions> = {}) =>
-  evaluate({ models: [{ model: "m", ...model }], suite, arms: ["json"], limit: 1, retry: { delayMs: 1 }, ...options });
+  evaluate({
+    models: [{ model: "m", ...model }],
+    suite,
+    arms: ["json"],
+    examples: 0,
+    limit: 1,
+    retry: { delayMs: 1 },
+    ...options,
+  });
 
 const toolCall = { id: "c1", type: "function", function: { name: "clock", arguments: "{}" } };
 const callThenAnswer = ({ body }: any) =>
@@ -53,6 +61,28 @@ test("each model has its own address, key and sampling, and no secret is recorde
   expect(two.seen[0]).toMatchObject({ path: "/v1/chat/completions", body: { temperature: 0, max_tokens: 400 } });
   expect([one, two].map(({ seen }) => seen[0]!.headers.authorization)).toEqual(["Bearer a-secret-key", undefined]);
   for (const file of readdirSync(out)) expect(readFileSync(join(out, file), "utf8")).not.toMatch(/secret|127\.0/);
+});
+
+test("a reply whose content is a list is read, and missing usage is not counted as 0", async () => {
+  const content = [
+    { type: "thinking", thinking: [{ type: "text", text: "Hmm." }] },
+    { type: "text", text: "9" },
+  ];
+  const { baseUrl } = await endpoint(() => ({ choices: [{ message: { content } }] }));
+  expect((await run({ baseUrl })).cases).toMatchObject([
+    { passed: true, tokens: { input: null, output: null }, transcript: [{}, { reasoning: "Hmm." }] },
+  ]);
+});
+
+test("the fields that a reasoning model refuses are learned, and left out", async () => {
+  const { baseUrl, seen } = await endpoint(({ body }) => {
+    const param = ["max_tokens", "temperature"].find((name) => name in body);
+    return param
+      ? Response.json({ error: { message: `Unsupported parameter: ${param}`, param } }, { status: 400 })
+      : completion("9");
+  });
+  expect((await run({ baseUrl }, { limit: 2 })).cases).toMatchObject([{ passed: true }, { passed: true }]);
+  expect([seen.length, seen.at(-1).body.max_completion_tokens]).toEqual([4, 400]);
 });
 
 test("a model of the AI SDK works", async () => {
@@ -119,11 +149,11 @@ test("an error that echoes part of a header, the query or a key at its cut leave
     apiKey: "hush-api-key",
     headers: { "x-auth": "Token hush-token" },
   });
-  expect(cases[0]!.reason).toMatch(/^HTTP 400: \[secret\] \[secret\] x+ \[\w*$/);
+  expect(cases[0]!.reason).toMatch(/^HTTP 400: \[redacted\] \[redacted\] x+ \[\w*$/);
 });
 
 test("a refused key stops the run at once, and is not repeated in the message", async () => {
   const { baseUrl, seen } = await endpoint(() => new Response("a-secret-key is wrong", { status: 401 }));
-  await expect(run({ baseUrl, apiKey: "a-secret-key" }, { limit: 4 })).rejects.toThrow("HTTP 401: [secret] is wrong");
+  await expect(run({ baseUrl, apiKey: "a-secret-key" }, { limit: 4 })).rejects.toThrow("HTTP 401: [redacted] is wrong");
   expect(seen).toHaveLength(1);
 });

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
+import { loadRuntime } from "@tercet/languages";
 import * as library from "../src/index.js";
 import type { AiSdkModel } from "../src/model/chat.js";
-import { runtimeOf } from "../src/run/bench.js";
 import type { BuiltInFamily } from "../src/suite/family.js";
 import type { ArmName } from "../src/task.js";
 
@@ -19,15 +19,26 @@ export type Asked = { task: string; turn: number; last: string; options: any };
 const textOf = ({ content }: any): string =>
   typeof content === "string" ? content : content.map((part: any) => part.text ?? part.output?.value ?? "").join("");
 
-/** A stand-in that tests the harness. It expects a conversation without worked examples. */
+/** A stand-in that tests the harness. A fresh draw counts as coming after a script and its repair. */
 export function scripted(reply: (asked: Asked) => Turn | Promise<Turn>, modelId = "scripted") {
   const asked: Asked[] = [];
   const model: AiSdkModel = {
     provider: "test",
     modelId,
     async doGenerate(options: any) {
-      const turn = options.prompt.filter(({ role }: any) => role === "assistant").length;
-      asked.push({ task: textOf(options.prompt[1]), turn, last: textOf(options.prompt.at(-1)), options });
+      const opening = /^(?:The tools:[^\n]*\n\n|[^]*\n\nTask: )/;
+      const start = Math.max(
+        options.prompt.findLastIndex((each: any) => each.role === "user" && opening.test(textOf(each))),
+        1,
+      );
+      const replies = options.prompt.slice(start).filter(({ role }: any) => role === "assistant").length;
+      const turn = replies + 2 * Math.floor((options.seed ?? 0) / 1000);
+      asked.push({
+        task: textOf(options.prompt[start] ?? options.prompt[0]).replace(opening, ""),
+        turn,
+        last: textOf(options.prompt.at(-1)),
+        options,
+      });
       const given = await reply(asked.at(-1)!);
       const { text = "", calls = [], finish = "stop" } = typeof given === "string" ? { text: given } : given;
       const parts = calls.map(([toolName, args]) => ({ type: "tool-call", toolName, input: JSON.stringify(args) }));
@@ -50,7 +61,7 @@ type Given = ReturnType<BuiltInFamily["task"]>["given"];
 
 /** A family's reference scripts, one for each turn, with the prompt's values filled in. */
 export async function solutionScripts(arm: ArmName, family: string, given: Given): Promise<string[]> {
-  const [extension] = (await runtimeOf(arm)).extensions;
+  const [extension] = (await loadRuntime(arm)).extensions;
   const literal = (value: Given[string]) =>
     arm === "scheme" && Array.isArray(value)
       ? `(list ${value.map((item) => JSON.stringify(item)).join(" ")})`

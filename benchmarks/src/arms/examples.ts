@@ -71,8 +71,17 @@ export const mostExamples = 3;
 function messagesOf({ task, turns, answer }: Example, number: number): Message[] {
   const names = new Set(turns.flat().map(([name]) => name));
   const rounds = turns.flatMap((turn, round): Message[] => {
-    const calls = turn.map(([name, args], at) => ({ id: `shown${number}${round}${at}0`, name, arguments: JSON.stringify(args) }));
-    const results = calls.map(({ id, name }, at): Message => ({ role: "tool", callId: id, name, content: JSON.stringify(turn[at]![2]) }));
+    const calls = turn.map(([name, args], at) => ({
+      id: `shown${number}${round}${at}0`,
+      name,
+      arguments: JSON.stringify(args),
+    }));
+    const results = calls.map(({ id, name }, at): Message => ({
+      role: "tool",
+      callId: id,
+      name,
+      content: JSON.stringify(turn[at]![2]),
+    }));
     return [{ role: "assistant", content: "", calls }, ...results];
   });
   return [

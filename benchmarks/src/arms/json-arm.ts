@@ -20,7 +20,10 @@ export async function jsonArm(setting: Setting, talk: Conversation): Promise<voi
   const tools = await jsonTools(setting);
   const examples = await examplesFor(setting);
   const listing: Message[] = examples.length > 0 ? [{ role: "user", content: "", listsTools: true }] : [];
-  talk.prefix = { messages: [{ role: "system", content: jsonInstructions }, ...examples, ...listing], tools: tools.offered() };
+  talk.prefix = {
+    messages: [{ role: "system", content: jsonInstructions }, ...examples, ...listing],
+    tools: tools.offered(),
+  };
   const turns: string[] = [];
   let slipped = false;
 

@@ -64,7 +64,10 @@ function specOf(name: string, { description, inputSchema, outputSchema }: Catalo
 /** The tools that a script arm is shown for the task, as ordinary tools. */
 export async function jsonTools({ scope, task, store, signal }: Setting): Promise<JsonTools> {
   const parts = await scope.promptParts(task.prompt);
-  const own: ToolSpec[] = [...(parts.tools.includes("codemode.search") ? [searchSpec] : []), ...(task.stored ? storeSpecs : [])];
+  const own: ToolSpec[] = [
+    ...(parts.tools.includes("codemode.search") ? [searchSpec] : []),
+    ...(task.stored ? storeSpecs : []),
+  ];
   const listed = (await scope.catalog()).tools.filter(
     ({ spelling }) => !["codemode", "blobs", "sleep"].includes(spelling[0]!),
   );

@@ -16,17 +16,20 @@ const executeTool: ToolSpec = {
 };
 
 /** The same conversation, with each script as a call of `execute` and what follows it as that call's result. */
-function asCalls(messages: readonly AskMessage[]): Message[] {
+function asCalls(messages: readonly AskMessage[], opening: number): Message[] {
   const inCalls = (text: string): string => text.replaceAll(/one ```\w+ block/g, "one call of execute");
   const scriptAt = (index: number): string | undefined =>
     messages[index]?.role === "assistant" ? /```\w*\n([^]*?)\n?```/.exec(messages[index].content)?.[1] : undefined;
+  // What follows an example's script is the next task.
+  const isResult = (index: number): boolean => index >= opening && scriptAt(index - 1) !== undefined;
   return messages.flatMap(({ role, content }, index): Message[] => {
-    const [code, callId] = [scriptAt(index), `call${String(index).padStart(5, "0")}`];
-    if (code === undefined) return [{ role, content: inCalls(content) }];
-    const calls = [{ id: callId, name: executeTool.name, arguments: JSON.stringify({ code }) }];
+    const code = scriptAt(index);
+    if (code === undefined) return isResult(index) ? [] : [{ role, content: inCalls(content) }];
+    const [callId, { name }] = [`call${String(index).padStart(5, "0")}`, executeTool];
+    const result = isResult(index + 1) ? inCalls(messages[index + 1]!.content) : "It ran.";
     return [
-      { role: "assistant", content: "", calls },
-      { role: "tool", callId, name: executeTool.name, content: "Received." },
+      { role: "assistant", content: "", calls: [{ id: callId, name, arguments: JSON.stringify({ code }) }] },
+      { role: "tool", callId, name, content: result },
     ];
   });
 }
@@ -55,7 +58,8 @@ function watched({ scope, assisted }: Setting, results: RunResult[]): Scope {
   return {
     ...scope,
     run: (source, options) => scope.run(script(source), options).then(keep),
-    resume: (runId, options) => scope.resume(runId, { ...options, source: options?.source && script(options.source) }).then(keep),
+    resume: (runId, options) =>
+      scope.resume(runId, { ...options, source: options?.source && script(options.source) }).then(keep),
   };
 }
 
@@ -73,7 +77,8 @@ function describeTurns(talk: Conversation, { turns, result, answer, doubts }: As
     const content = [...report, ...problems.map(({ message }) => `Doubt: ${message}`)].join("\n");
     talk.transcript.splice(talk.transcript.indexOf(said[at++]!) + 1, 0, { role: "user", content });
   }
-  if (answer === null && talk.replies.at(-1)?.finish === "length") talk.stop ??= miss("truncated", "the reply reached its limit");
+  if (answer === null && talk.replies.at(-1)?.finish === "length")
+    talk.stop ??= miss("truncated", "the reply reached its limit");
   if (result.status === "failed" && answer === null) talk.stop ??= slipOf(result.fault);
   else if (doubts[0]) talk.stop ??= miss(doubts[0].code === "no_script" ? "no_code" : "doubted", doubts[0].message);
 }
@@ -84,14 +89,17 @@ export async function scriptArm(arm: Arm, setting: Setting, talk: Conversation):
   const tools = arm.scripts === "execute" ? [executeTool] : [];
 
   const model: AskOptions["model"] = async (given, { temperature, seed }) => {
-    const messages = tools.length > 0 ? asCalls(given) : [...given];
+    const opening = given.findLastIndex(({ role, content }) => role === "user" && content.endsWith(task.prompt)) + 1;
+    const messages = tools.length > 0 ? asCalls(given, opening) : [...given];
     if (talk.replies.length === 0) {
       talk.prefix = { messages: messages.slice(0, -1), tools };
       talk.transcript = messages.slice(-1);
     }
     const isSpent = talk.replies.length >= (task.singleTurn ? 1 : settings.maxTurns);
     if (isSpent) talk.stop = miss("turn_limit", `no answer within ${settings.maxTurns} turns`);
-    const reply = isSpent ? undefined : await setting.reply(messages, tools, temperature ? { temperature, seed } : undefined);
+    const reply = isSpent
+      ? undefined
+      : await setting.reply(messages, tools, temperature ? { temperature, seed } : undefined);
     if (reply === undefined) throw new TercetError("model_error", talk.stop!.reason);
     const text = tools.length > 0 ? asFence(reply, scope.runtime) : reply.text;
     talk.transcript.push({ role: "assistant", content: text, reasoning: reply.reasoning });
@@ -102,7 +110,9 @@ export async function scriptArm(arm: Arm, setting: Setting, talk: Conversation):
   const budgets = { maxTurns: task.singleTurn ? 1 : settings.maxTurns, maxRepairs: settings.maxRepairs };
   const options = { sandbox: watched(setting, results), model, candidates, prompt, ...budgets, signal };
   try {
-    const ending = await (typeof loop === "function" ? loop(task.prompt, options) : ask(task.prompt, { ...options, loop }));
+    const ending = await (typeof loop === "function"
+      ? loop(task.prompt, options)
+      : ask(task.prompt, { ...options, loop }));
     if (typeof loop !== "function") describeTurns(talk, ending as AskResult);
     talk.answer = plain(ending.answer);
     talk.doubts = ending.doubts?.map(({ code, message }) => ({ code, message }));
@@ -111,8 +121,12 @@ export async function scriptArm(arm: Arm, setting: Setting, talk: Conversation):
     talk.stop ??= miss("truncated", error.message);
   }
   // A run that was resumed lists its calls again.
-  const calls = new Map(results.flatMap(({ runId, calls: own }) => own.map((call) => [`${runId} ${call.id}`, call] as const)));
-  talk.calls = madeCalls([...calls.values()].filter(({ reused, planned, status }) => !reused && !planned && status !== "waiting"));
+  const calls = new Map(
+    results.flatMap(({ runId, calls: own }) => own.map((call) => [`${runId} ${call.id}`, call] as const)),
+  );
+  talk.calls = madeCalls(
+    [...calls.values()].filter(({ reused, planned, status }) => !reused && !planned && status !== "waiting"),
+  );
   const bySource = new Map(results.map(({ repairs }) => [JSON.stringify(repairs), repairs]));
   talk.repairs = [...bySource.values()].flat().flatMap(({ name }) => (protocolRepairs.includes(name) ? [] : name));
 }

@@ -138,4 +138,3 @@ export function answerMatches(given: unknown, question: Question): boolean {
   if (sameValue(value, question.answer, question.ordered ?? false)) return true;
   return typeof value === "string" && proseMatches(value, question);
 }
-

@@ -23,7 +23,12 @@ export type ModelClient = {
   close(): Promise<void>;
 };
 
-export type ClientOptions = { cache?: string; concurrency?: number; onDownload?: LlamaCppOptions["progress"]; retry?: { attempts?: number; delayMs?: number } };
+export type ClientOptions = {
+  cache?: string;
+  concurrency?: number;
+  onDownload?: LlamaCppOptions["progress"];
+  retry?: { attempts?: number; delayMs?: number };
+};
 
 const cacheVersion = 2;
 const longestWaitMs = 120_000;
@@ -75,13 +80,6 @@ async function cached(
   return reply;
 }
 
-/** What an error may echo and a record must not hold: the key, headers with or without their scheme, and the query. */
-function secretsOf({ apiKey = "", headers = {}, baseUrl = "" }: ModelOptions): string[] {
-  const query = URL.canParse(baseUrl) ? [...new URL(baseUrl).searchParams.values()] : [];
-  const sent = Object.values(headers).flatMap((value) => [value, ...value.split(" ")]);
-  return [apiKey, ...sent, ...query].filter((secret) => secret.length >= 8);
-}
-
 export async function openModel(
   options: ModelOptions,
   client: ClientOptions,
@@ -100,13 +98,13 @@ export async function openModel(
   const { attempts = 4, delayMs = 1000 } = client.retry ?? {};
   const { complete, close, ...facts } = await connect(options, client, stopped);
   const toolStyle = options.toolStyle ?? (facts.hasTools === false ? "prompt" : "native");
-  const id = typeof model === "string" ? modelName({ ...options, name: undefined }) : `${model.provider}/${model.modelId}`;
+  const id =
+    typeof model === "string" ? modelName({ ...options, name: undefined }) : `${model.provider}/${model.modelId}`;
   const settings = { model: id, contextTokens, maxTokens, temperature, topP, stop, body, toolStyle };
   const about = { ...facts.about, ...options.about };
   const name = modelName(options);
   // A server that says nothing of its weights is told apart by its address, since it may serve anything under one id.
   const identity = [name, settings, about, facts.about ? null : options.baseUrl];
-  const secrets = secretsOf(options);
 
   async function withRetries(request: ChatRequest, signal: AbortSignal): Promise<TimedReply> {
     for (let retries = 0; ; retries++) {
@@ -123,8 +121,6 @@ export async function openModel(
         signal.throwIfAborted();
         if (!(error instanceof EndpointError)) throw error;
         if (attempt.signal.aborted) error.message = (attempt.signal.reason as Error).message;
-        for (const secret of secrets) error.message = error.message.replaceAll(secret, "[secret]");
-        // Cut only now, or half a key could remain.
         error.message = error.message.slice(0, 500);
         if (error.kind !== "passing" || retries + 1 >= attempts) throw error;
         wait = Math.min(error.retryAfterMs ?? delayMs * 2 ** retries, longestWaitMs);

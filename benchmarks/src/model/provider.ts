@@ -22,7 +22,9 @@ export const isLocal = ({ model, baseUrl }: ModelOptions): boolean =>
 
 function providerOf(options: ModelOptions, { concurrency, onDownload }: Sharing): Provider {
   const { model, baseUrl, apiKey, headers, body, contextTokens, threads } = options;
-  if (typeof model !== "string") return aiSdk({ id: "sdk", chat: [model], headers, providerOptions: body as never });
+  const secrets = Object.values(headers ?? {}).flatMap((value) => [value, ...value.split(" ")]);
+  if (typeof model !== "string")
+    return aiSdk({ id: "sdk", chat: [model], headers, secrets, providerOptions: body as never });
   if (isLocal(options)) return llamaCpp({ model, contextTokens, threads, concurrency, progress: onDownload });
   // A model on a CPU can take longer than the global `fetch` waits, whatever `timeoutMs` says.
   const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
@@ -35,10 +37,14 @@ export async function connect(options: ModelOptions, sharing: Sharing, stopped: 
   const info = provider.models[0] as ModelInfo;
   const close = async (): Promise<void> => provider.close?.();
   /** A field that the options' `body` sets or removes is left to it. */
-  const unless = <T>(field: string, value: T): T | undefined => (options.body && field in options.body ? undefined : value);
+  const unless = <T>(field: string, value: T): T | undefined =>
+    options.body && field in options.body ? undefined : value;
   let answered = false;
 
-  async function complete({ messages, tools, maxTokens, trial, sampling }: ChatRequest, signal: AbortSignal): Promise<Reply> {
+  async function complete(
+    { messages, tools, maxTokens, trial, sampling }: ChatRequest,
+    signal: AbortSignal,
+  ): Promise<Reply> {
     const temperature = Math.max(options.temperature ?? 0, sampling?.temperature ?? 0);
     const request = {
       messages,
@@ -50,7 +56,14 @@ export async function connect(options: ModelOptions, sharing: Sharing, stopped: 
       seed: unless("seed", temperature > 0 ? trial + 1 + 1000 * (sampling?.seed ?? 0) : undefined),
     };
     try {
-      const { text, calls, reasoning, truncated, usage, cachedTokens = 0 } = await provider.chat!(info, request, { signal, user: undefined });
+      const {
+        text,
+        calls,
+        reasoning,
+        truncated,
+        usage,
+        cachedTokens = 0,
+      } = await provider.chat!(info, request, { signal, user: undefined });
       answered = true;
       const tokens = usage ? { input: usage.input, output: usage.output, cached: cachedTokens } : null;
       return { text, calls, reasoning, finish: truncated ? "length" : "stop", tokens };
@@ -61,7 +74,8 @@ export async function connect(options: ModelOptions, sharing: Sharing, stopped: 
       if (status === 500 && /failed to parse|error parsing tool call|does not match the expected/i.test(problem))
         return { text: "", calls: [], finish: "malformed", tokens: null };
       // A server that has answered may be restarting. One that never has was most likely not started.
-      if (!answered && /ECONNREFUSED|ENOTFOUND|bad port/.test(problem)) throw new EndpointError("unreachable", `nothing answers: ${message}`);
+      if (!answered && /ECONNREFUSED|ENOTFOUND|bad port/.test(problem))
+        throw new EndpointError("unreachable", `nothing answers: ${message}`);
       answered ||= status !== undefined;
       throw endpointError(status, problem.replace(/^(?:the provider )?answered \d+: /, ""), retryAfterMs);
     }
@@ -70,7 +84,11 @@ export async function connect(options: ModelOptions, sharing: Sharing, stopped: 
   if (typeof options.model !== "string") return { complete, close };
   if (!isLocal(options)) return { complete, close, ...(await serverFacts(options, stopped)) };
   // One token with a tool on offer loads the model, and shows whether its template has a place for tools.
-  const probe = { messages: [{ role: "user", content: "Hi" } as const], tools: [{ name: "a", description: "", parameters: {} }], maxTokens: 1 };
+  const probe = {
+    messages: [{ role: "user", content: "Hi" } as const],
+    tools: [{ name: "a", description: "", parameters: {} }],
+    maxTokens: 1,
+  };
   const hasTools = await Promise.resolve(provider.chat!(info, probe, { signal: stopped, user: undefined })).then(
     () => true,
     async (error: ProviderError) => error.param !== "tools" && close().then(() => Promise.reject(error)),

@@ -20,7 +20,7 @@ const messages = z.array(z.looseObject({ role: text, content: text }));
 const head = z.object({
   suite: z.object({ name: text, version: text }),
   settings: z.looseObject({
-    discovery: z.enum(["listed", "search"]),
+    discovery: z.enum(["retrieved", "listed", "search"]),
     examples: count,
     maxTurns: count,
     maxRepairs: count,

@@ -1,4 +1,12 @@
-import { type Binding, createSandbox, type Policy, type Sandbox, type SandboxOptions, type Scope, TercetError } from "@tercet/core";
+import {
+  type Binding,
+  createSandbox,
+  type Policy,
+  type Sandbox,
+  type SandboxOptions,
+  type Scope,
+  TercetError,
+} from "@tercet/core";
 import { type Arm, jsonArm } from "../arms/arm.js";
 import { plain } from "../arms/conversation.js";
 import { jsonInstructions } from "../arms/json-arm.js";
@@ -108,7 +116,9 @@ export class Bench {
   /** Changes with the arm's loop, instructions, primer or examples, so that results from before and after are not mixed. */
   fingerprint({ direct, runtime, loop, prompt, candidates, scripts }: Arm): string {
     const primer = runtime.primer({ store: true, discovery: true, snippets: false, media: true });
-    return digest(direct ? jsonInstructions : [primer, runtime.examples, String(loop), String(prompt), candidates, scripts]);
+    return digest(
+      direct ? jsonInstructions : [primer, runtime.examples, String(loop), String(prompt), candidates, scripts],
+    );
   }
 
   async close(): Promise<void> {

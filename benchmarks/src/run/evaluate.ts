@@ -74,7 +74,11 @@ function checkOptions(options: EvaluateOptions): void {
       refuse(`${name} must be a whole number of at least ${floor}, not ${value}`);
   }
   if (examples > mostExamples) refuse(`there are ${mostExamples} worked examples, not ${examples}`);
-  const choices = { discovery: ["retrieved", "listed", "search"], loop: ["rehearse", "direct"], scripts: ["fence", "execute"] };
+  const choices = {
+    discovery: ["retrieved", "listed", "search"],
+    loop: ["rehearse", "direct"],
+    scripts: ["fence", "execute"],
+  };
   for (const [name, known] of Object.entries(choices)) {
     const value = options[name as keyof typeof choices] ?? known[0]!;
     if (!known.includes(value)) refuse(`${name} is one of ${known.join(", ")}, not ${String(value)}`);
@@ -131,7 +135,8 @@ export async function evaluate(options: EvaluateOptions): Promise<Results & { in
   const pendingFor = (model: string) =>
     lanes.map((lane) =>
       lane.filter(
-        ({ condition, item }) => !ledger.finished(caseKey({ model, ...condition, ...item, arm: condition.arm.name, family: item.family.id })),
+        ({ condition, item }) =>
+          !ledger.finished(caseKey({ model, ...condition, ...item, arm: condition.arm.name, family: item.family.id })),
       ),
     );
   const total = lanes.flat().length * options.models.length;

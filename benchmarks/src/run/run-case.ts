@@ -41,12 +41,25 @@ function prompted(scope: Scope, { search }: Task, { discovery, examples }: RunSe
   };
 }
 
-async function play({ bench, model, settings, signal }: Shared, condition: Condition, task: Task, context: TrialContext): Promise<Played> {
+async function play(
+  { bench, model, settings, signal }: Shared,
+  condition: Condition,
+  task: Task,
+  context: TrialContext,
+): Promise<Played> {
   const store = new Map<string, unknown>(Object.entries(structuredClone(task.stored ?? {})));
   const snapshot = async () => plain({ ...(await task.state?.(context)), store: Object.fromEntries(store) }) as never;
   const before = await snapshot();
   const transcript = [{ role: "user" as const, content: task.prompt }];
-  const talk: Conversation = { prefix: noPrefix, transcript, replies: [], calls: [], repairs: [], slips: [], answer: null };
+  const talk: Conversation = {
+    prefix: noPrefix,
+    transcript,
+    replies: [],
+    calls: [],
+    repairs: [],
+    slips: [],
+    answer: null,
+  };
 
   const reply: Setting["reply"] = async (messages, tools, sampling) => {
     try {
@@ -63,7 +76,15 @@ async function play({ bench, model, settings, signal }: Shared, condition: Condi
   try {
     await checkExpectedCalls(task, scope);
     const { prompt, singleTurn, stored } = task;
-    const setting = { scope: prompted(scope, task, settings), task: { prompt, singleTurn, stored }, assisted: condition.assisted, settings, store, signal, reply };
+    const setting = {
+      scope: prompted(scope, task, settings),
+      task: { prompt, singleTurn, stored },
+      assisted: condition.assisted,
+      settings,
+      store,
+      signal,
+      reply,
+    };
     await (condition.arm.direct ? jsonArm(setting, talk) : scriptArm(condition.arm, setting, talk));
     signal.throwIfAborted();
     return { talk, changes: changesBetween(before, await snapshot()) };

@@ -39,20 +39,34 @@ export function callDoubts({ calls }: RunResult, parts: PromptParts, sources: So
   return doubts.filter((doubt, index) => doubts.findIndex(({ message }) => message === doubt.message) === index);
 }
 
-/** Doubts about what a finished run gave back. `given` is the text of the task and of the results. */
-export function resultDoubts(result: RunResult & { status: "done" }, parts: PromptParts, given: string): Fault[] {
+/** Doubts about what a finished run gave back. */
+export function resultDoubts(
+  result: RunResult & { status: "done" },
+  parts: PromptParts,
+  { task, results }: Sources,
+): Fault[] {
   const { calls, value, warnings, output } = result;
   const doubts = warnings.filter(({ code }) => tellingWarnings.has(code));
   const changed = calls.some(
     (call) => took(call) && (parts.isChange(call.tool) || (call.write && parts.intent !== "question")),
   );
   const said = [typeof value === "string" ? value : "", printedBy(result)].join("\n").trim();
+  const given = [task, ...results.map((leaf) => leaf.value)].join("\n");
   const isSilent = value == null && output.length === 0 && !changed && !result.stored?.length;
   // A change that turned out not to be needed leaves nothing to say.
   if (isSilent && !(parts.intent === "change" && calls.length > 0)) {
     doubts.push({ code: "no_result", message: "the script gave no answer", hint: "end it with the answer" });
   } else if (Number.isNaN(value) || gaps.some((gap) => gap.test(said) && !gap.test(given))) {
     doubts.push({ code: "no_result", message: `the answer has a gap in it: ${said.slice(0, 200) || "NaN"}` });
+  }
+  const id = results.find((leaf) => leaf.value === value && /(?:^id|_id|Id)$/.test(leaf.key));
+  if (
+    id &&
+    /\b(?:who|whom|whose|name)\b/i.test(task) &&
+    !/\b(?:ids?|number|code|handle|username|login)\b/i.test(task)
+  ) {
+    const message = `the task asks for a name, and the answer is only the ${id.key} ${toJson(id.value)}`;
+    doubts.push({ code: "id_misuse", message, hint: "pass that id to the tool that reads it, and give the name" });
   }
   return doubts;
 }
@@ -68,7 +82,7 @@ export function dependsOnWrites({ calls }: RunResult, script: string): boolean {
   if (first < 0) return false;
   const lines = script.split("\n");
   const isStatement = ({ line }: CallRecord): boolean =>
-    /^\s*(?:await\s+)?tools\.[\w.]+\(/.test(lines[(line ?? 0) - 1] ?? "");
+    /^\s*(?:await\s+)?tools\.[\w.]+\((?!.*(?:\btools\.|\.then\b))/.test(lines[(line ?? 0) - 1] ?? "");
   return calls
     .slice(first)
     .some((call) => (call.planned ? !isStatement(call) : !call.write && call.error?.code !== "unknown_tool"));

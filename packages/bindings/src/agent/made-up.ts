@@ -3,6 +3,10 @@ import { BlobHandle } from "@tercet/core";
 
 export type Leaf = { key: string; value: string | number };
 
+const amountWords: ReadonlySet<string> = new Set(
+  `amount price cost total sum quantity qty count stock balance cent dollar euro fee fine salary wage pay rate rent budget
+  deposit discount refund tax tip credit point score grade mark unit`.split(/\s+/),
+);
 const numberWords =
   `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
   seventeen eighteen nineteen twenty`.split(/\s+/);
@@ -38,8 +42,7 @@ export function kindOf({ key, value }: Leaf): "id" | "address" | "amount" | unde
   if (/^(?:ids?|uuid|guid|sku|iban|number|account)$/.test(last)) return "id";
   if (typeof value === "string" && /^(?:\S+@\S+\.\S+|https?:\/\/\S+)$/.test(value)) return "address";
   if (/^(?:to|from|cc|bcc|recipients?|email|phone|address|assignee)$/.test(last)) return "address";
-  const amounts = /^(?:amount|price|cost|total|sum|quantity|qty|count|stock|balance|cents|fee|salary|credit|points)$/;
-  return words.some((word) => amounts.test(word)) ? "amount" : undefined;
+  return words.some((word) => amountWords.has(word.replace(/s$/, ""))) ? "amount" : undefined;
 }
 
 function numbersIn(text: string): number[] {

@@ -18,7 +18,9 @@ export function opening(task: string, parts: PromptParts, runtime: Runtime): Ask
 /** A reply, and what the model is told of it. How the loop keeps its runs is left out. */
 export function feedback({ turn: { result, doubts }, script, verdict, runtime }: Candidate): AskMessage[] {
   const block = blockOf(runtime);
-  const report = result.report.split("\n").filter((line) => !line.includes(result.runId) && !line.startsWith("Reused "));
+  const report = result.report
+    .split("\n")
+    .filter((line) => !line.includes(result.runId) && !line.startsWith("Reused "));
   const problems = doubts.map(({ message, hint }) => `Problem: ${message}.${hint ? `\n  Hint: ${hint}` : ""}`);
   const request =
     verdict === "look"

@@ -65,7 +65,8 @@ class RehearsalLoop {
     const told = this.#history.filter(({ role }) => role === "user").map(({ content }) => content);
     const draw: Draw = { runtime, parts, shown: [parts.tools, ...told].join("\n") };
     const repair = this.#repairing ? feedback(this.#repairing) : [];
-    const sampling: Sampling = fresh === 0 || this.#repairing ? { temperature: 0 } : { temperature: freshTemperature, seed: fresh };
+    const sampling: Sampling =
+      fresh === 0 || this.#repairing ? { temperature: 0 } : { temperature: freshTemperature, seed: fresh };
     const messages = [...(options.prompt?.(task, parts) ?? opening(task, parts, runtime)), ...this.#history, ...repair];
     const reply = await this.#job.draw(messages, sampling);
     if (!reply?.cut) return reply && this.#rehearsals.rehearse(reply.text, draw);

@@ -39,7 +39,11 @@ export class Rehearsals {
     const onRead = (event: RunEvent): void => {
       if (event.type === "progress" || (event.type === "call" && !event.call.planned)) onEvent?.(event);
     };
-    const result = await this.#job.decide(this.#start(script, draw.runtime, { dryRun: true, onEvent: onRead }), [], onRead);
+    const result = await this.#job.decide(
+      this.#start(script, draw.runtime, { dryRun: true, onEvent: onRead }),
+      [],
+      onRead,
+    );
     this.#readsFrom.push(result.runId);
     const candidate: Candidate = { ...draw, turn: { reply, result, doubts: [] }, script, verdict: "words" };
     this.#job.turns.push(candidate.turn);
@@ -70,7 +74,11 @@ export class Rehearsals {
     return result.status === "done" && !confirm && plansWrites(rehearsal) ? this.#judge(committed) : committed;
   }
 
-  #start(script: string, { language }: Runtime, how: Pick<RunOptions, "dryRun" | "confirm" | "onEvent">): Promise<RunResult> {
+  #start(
+    script: string,
+    { language }: Runtime,
+    how: Pick<RunOptions, "dryRun" | "confirm" | "onEvent">,
+  ): Promise<RunResult> {
     const { sandbox, input, signal } = this.#job.options;
     const options = { signal, readsFrom: [...this.#readsFrom], ...how };
     return this.continued
@@ -88,11 +96,10 @@ export class Rehearsals {
 
     const { calls } = await options.sandbox.inspect(result.runId);
     const results = leavesOf([options.input, calls.map((call) => call.result)]);
-    turn.doubts = callDoubts(result, parts, { script, task, shown, results }).filter(
-      ({ code }) => !isBlind || code !== "invalid_arguments",
-    );
+    const sources = { script, task, shown, results };
+    turn.doubts = callDoubts(result, parts, sources).filter(({ code }) => !isBlind || code !== "invalid_arguments");
     if (result.status !== "done" || isBlind) return judged(turn.doubts.length > 0 ? "doubted" : "passed");
-    turn.doubts.push(...resultDoubts(result, parts, [task, ...results.map(({ value }) => value)].join("\n")));
+    turn.doubts.push(...resultDoubts(result, parts, sources));
     if (turn.doubts.length > 0) return judged("doubted");
     return judged((await this.#isLook(candidate, result)) ? "look" : "passed");
   }
@@ -101,7 +108,8 @@ export class Rehearsals {
   async #isLook({ script, parts }: Candidate, result: RunResult & { status: "done" }): Promise<boolean> {
     const { sandbox } = this.#job.options;
     if (await onlyLookedUp(result, sandbox)) return true;
-    if (result.calls.length === 0 || plansWrites(result) || result.calls.some(({ tool }) => parts.isChange(tool))) return false;
+    if (result.calls.length === 0 || plansWrites(result) || result.calls.some(({ tool }) => parts.isChange(tool)))
+      return false;
     if (parts.intent !== "change") return result.value == null && printedBy(result) !== "";
     const { tools } = await sandbox.catalog();
     const writes = tools.filter(({ write, annotations }) => write && annotations.readOnlyHint !== true);

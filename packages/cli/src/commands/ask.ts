@@ -33,11 +33,19 @@ export function register(program: Command): void {
     .command("ask")
     .description("have a model do a task with a script")
     .argument("<task>", "what to do, in words")
-    .requiredOption("--model <model>", "a GGUF file or hf:OWNER/REPO:QUANT; provider/id from the configuration; or with --base-url, the server's own id")
+    .requiredOption(
+      "--model <model>",
+      "a GGUF file or hf:OWNER/REPO:QUANT; provider/id from the configuration; or with --base-url, the server's own id",
+    )
     .option("--base-url <url>", "an OpenAI-compatible server, such as http://127.0.0.1:8080/v1")
     .option("--api-key-env <name>", "the environment variable with the key for --base-url (default: none is sent)")
     .option("--threads <count>", "for a model that runs in this process (default: one for each core)", positiveInteger)
-    .addOption(new Option("--loop <loop>", "direct runs each script with no rehearsal (default: rehearse)").choices(["rehearse", "direct"]))
+    .addOption(
+      new Option("--loop <loop>", "direct runs each script with no rehearsal (default: rehearse)").choices([
+        "rehearse",
+        "direct",
+      ]),
+    )
     .option("--candidates <count>", "scripts that vote on the answer and the writes (default: 1)", positiveInteger)
     .option("--max-turns <count>", "replies from the model, the first included (default: 4)", positiveInteger)
     .option("--max-tokens <count>", "the longest reply (default: the provider's)", positiveInteger)
@@ -108,12 +116,24 @@ async function run(task: string, flags: Flags): Promise<void> {
           return decisions && { decisions };
         },
       });
-      const history = turns.map((turn) => ({ reply: turn.reply, status: turn.result.status, report: turn.result.report, doubts: turn.doubts }));
+      const history = turns.map((turn) => ({
+        reply: turn.reply,
+        status: turn.result.status,
+        report: turn.result.report,
+        doubts: turn.doubts,
+      }));
       const chosen = turns.findLastIndex((turn) => turn.result.runId === result.runId);
       const script = { name: `script ${chosen + 1}`, source: turns[chosen]!.reply };
       const isInWords = answer !== null && turns.some(({ words }) => words === answer);
       if (isInWords && !flags.json) print(String(answer));
-      else await printResult({ ...result, ...{ answer, doubts, turns: history, writerUsage: usage } }, sandbox, state, flags, script);
+      else
+        await printResult(
+          { ...result, ...{ answer, doubts, turns: history, writerUsage: usage } },
+          sandbox,
+          state,
+          flags,
+          script,
+        );
       noteDoubts(doubts);
       process.exitCode = result.status === "done" && doubts.length > 0 ? exitCodes.failed : exitCodes[result.status];
     } catch (error) {

@@ -25,7 +25,11 @@ export function register(program: Command): void {
   const command = program.command("eval").description("measure how often models succeed in each script language");
   command
     .optionsGroup("Models:")
-    .option("--model <ids>", "what the endpoint calls the model, or a GGUF file or hf:OWNER/REPO:QUANT; several with commas", list)
+    .option(
+      "--model <ids>",
+      "what the endpoint calls the model, or a GGUF file or hf:OWNER/REPO:QUANT; several with commas",
+      list,
+    )
     .option("--base-url <url>", "an OpenAI-compatible endpoint, such as http://127.0.0.1:8080/v1")
     .option("--api-key-env <name>", "the environment variable that holds the endpoint's key")
     .option("--models <file>", "models that each have their own settings, in JSON or as a JavaScript module")
@@ -35,7 +39,11 @@ export function register(program: Command): void {
     .option("--temperature <t>", "(default: 0)", nonNegativeNumber)
     .addOption(new Option("--tool-style <style>", "how the json arm offers tools").choices(["native", "prompt"]));
   suiteFlags(command.optionsGroup("Tasks:"))
-    .option("--arms <names>", "json, or languages or arms by name, package or path (default: all that are built in)", list)
+    .option(
+      "--arms <names>",
+      "json, or languages or arms by name, package or path (default: all that are built in)",
+      list,
+    )
     .addOption(new Option("--split <split>", "(default: test)").choices(["test", "development", "all"]))
     .option("--tiers <names>", "only these tiers", list)
     .option("--families <names>", "only these families", list)
@@ -46,14 +54,29 @@ export function register(program: Command): void {
     .optionsGroup("Method:")
     .option("--ablation", "also run each script arm without the sandbox's repairs and hints")
     .addOption(
-      new Option("--discovery <mode>", "how every arm finds tools (default: retrieved)").choices(["retrieved", "listed", "search"]),
+      new Option("--discovery <mode>", "how every arm finds tools (default: retrieved)").choices([
+        "retrieved",
+        "listed",
+        "search",
+      ]),
     )
     .option("--examples <n>", "the most worked examples, from 0 to 3 (default: 3)", nonNegativeNumber)
-    .addOption(new Option("--loop <loop>", "the loop of the script arms (default: rehearse)").choices(["rehearse", "direct"]))
+    .addOption(
+      new Option("--loop <loop>", "the loop of the script arms (default: rehearse)").choices(["rehearse", "direct"]),
+    )
     .option("--candidates <n>", "scripts that vote (default: 1)", positiveInteger)
-    .addOption(new Option("--scripts <form>", "in a fenced block, or as a call of execute (default: fence)").choices(["fence", "execute"]))
+    .addOption(
+      new Option("--scripts <form>", "in a fenced block, or as a call of execute (default: fence)").choices([
+        "fence",
+        "execute",
+      ]),
+    )
     .option("--max-turns <n>", "replies for one case (default: 12)", positiveInteger)
-    .option("--max-repairs <n>", "further tries after a script or call that failed or was doubted (default: 3)", nonNegativeNumber);
+    .option(
+      "--max-repairs <n>",
+      "further tries after a script or call that failed or was doubted (default: 3)",
+      nonNegativeNumber,
+    );
   outputFlags(command.optionsGroup("Running:"))
     .option("--resume", "go on with the run in --out, or with the latest one")
     .option("--cache <dir>", "share this reply cache between runs (default: cache in --out)")
@@ -90,7 +113,11 @@ export function register(program: Command): void {
     .description("say whether two runs differ")
     .argument("<before>")
     .argument("<after>")
-    .option("--max-drop <points>", "exit with 1 after a fall of more than this, or any clear fall (default: 10)", nonNegativeNumber)
+    .option(
+      "--max-drop <points>",
+      "exit with 1 after a fall of more than this, or any clear fall (default: 10)",
+      nonNegativeNumber,
+    )
     .addOption(jsonFlag())
     .action(async (before: string, after: string, _, self: Command) =>
       (await saved()).compare(before, after, self.optsWithGlobals()),

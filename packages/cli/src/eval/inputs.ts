@@ -24,7 +24,10 @@ import { readText } from "../text-file.js";
 
 export type SuiteFlags = { suite?: string; bfcl?: string };
 
-export type ModelFlags = Pick<ModelOptions, "baseUrl" | "maxTokens" | "contextTokens" | "temperature" | "toolStyle" | "threads"> & {
+export type ModelFlags = Pick<
+  ModelOptions,
+  "baseUrl" | "maxTokens" | "contextTokens" | "temperature" | "toolStyle" | "threads"
+> & {
   model?: string[];
   models?: string;
   apiKeyEnv?: string;
@@ -128,7 +131,10 @@ export async function modelsOf(flags: ModelFlags): Promise<ModelOptions[]> {
     entries.push(...(isModule(path) ? listed : placeholdersFor(path).expand(listed, "never")));
   }
   if (entries.length === 0) throw new TercetError("usage", "there is no model to evaluate", { hint: howToGetAModel });
-  const lost = entries.find((entry) => typeof entry.model === "string" && !isLocalModel(entry.model) && (entry.baseUrl ?? baseUrl) === undefined);
+  const lost = entries.find(
+    (entry) =>
+      typeof entry.model === "string" && !isLocalModel(entry.model) && (entry.baseUrl ?? baseUrl) === undefined,
+  );
   if (lost)
     throw new TercetError("usage", `the model ${String(lost.model)} needs a --base-url`, { hint: howToGetAModel });
   const sampling = { maxTokens, contextTokens, temperature, toolStyle, threads };

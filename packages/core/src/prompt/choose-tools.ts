@@ -27,7 +27,8 @@ const mostWeighed = 200;
 
 const homeOf = ({ spelling }: Entry): string => spelling.slice(0, -1).join(".");
 const changes = ({ info }: Entry): boolean => isChange(info);
-const shares = (some: Iterable<string>, others: ReadonlySet<string>): boolean => [...some].some((term) => others.has(term));
+const shares = (some: Iterable<string>, others: ReadonlySet<string>): boolean =>
+  [...some].some((term) => others.has(term));
 
 /** A small model calls whatever it is shown, so a tool is listed only for a reason. */
 class Chooser {
@@ -46,26 +47,36 @@ class Chooser {
     const hits = [...scores.keys()].filter((entry) => usable.has(entry));
     const homes = new Set(hits.slice(0, limit).map(homeOf));
     const neighbours = [...usable].filter((entry) => usable.size <= mostWeighed || homes.has(homeOf(entry)));
-    const worth = new Map([...hits, ...neighbours].slice(0, mostWeighed).map((entry) => [entry, this.#worth(entry, hits[0])]));
+    const worth = new Map(
+      [...hits, ...neighbours].slice(0, mostWeighed).map((entry) => [entry, this.#worth(entry, hits[0])]),
+    );
     const ranked = [...worth.keys()].sort((a, b) => worth.get(b)! - worth.get(a)!);
 
     const written = hits.filter((entry) => changes(entry) && (intent === "change" || worth.get(entry)! >= leastRead));
-    const wanted = written.filter((entry) => scores.get(entry)! >= leastChange * scores.get(written[0]!)! || this.#task.terms.has(termsIn(entry.name)[0]!));
+    const wanted = written.filter(
+      (entry) =>
+        scores.get(entry)! >= leastChange * scores.get(written[0]!)! || this.#task.terms.has(termsIn(entry.name)[0]!),
+    );
     const reads = ranked.filter((entry) => !changes(entry));
     // A change that is given all that it takes needs no read but its links.
-    const worthy = intent === "change" && wanted.length > 0 && !this.#task.selects ? [] : reads.filter((entry) => worth.get(entry)! >= leastRead);
+    const worthy =
+      intent === "change" && wanted.length > 0 && !this.#task.selects
+        ? []
+        : reads.filter((entry) => worth.get(entry)! >= leastRead);
     const half = Math.ceil(limit / 2);
     let chosen = [...wanted.slice(0, half), ...worthy.slice(0, Math.max(half - wanted.length, 2))].slice(0, limit);
 
     for (;;) {
       const left = reads.filter((entry) => !chosen.includes(entry));
       const gains = left.map((entry) => this.#link(entry, chosen) * (1 + worth.get(entry)!));
-      const next = left[gains.indexOf(Math.max(...gains, Number.MIN_VALUE))] ?? worthy.find((entry) => left.includes(entry));
+      const next =
+        left[gains.indexOf(Math.max(...gains, Number.MIN_VALUE))] ?? worthy.find((entry) => left.includes(entry));
       if (next === undefined || chosen.length >= limit) break;
       chosen.push(next);
     }
     if (fill || chosen.length === 0) chosen = [...new Set([...chosen, ...ranked])].slice(0, limit);
-    else for (const entry of chosen) if (this.#isIdle(entry, chosen)) chosen = chosen.filter((other) => other !== entry);
+    else
+      for (const entry of chosen) if (this.#isIdle(entry, chosen)) chosen = chosen.filter((other) => other !== entry);
     return this.#inCallOrder(chosen);
   }
 
@@ -100,19 +111,36 @@ class Chooser {
     }
     const isNamed = names && (to.fields.has("name") || to.fields.has("titl"));
     const wanted = links.flatMap(({ takes, needs }) => (isNamed ? takes : needs));
-    if (wanted.some((kind) => isOpen(kind) && !readers.some((other) => finds(other, kind) || (other.gives.has(kind) && !other.needs.includes(kind) && !isNamed)))) return 2;
+    if (
+      wanted.some(
+        (kind) =>
+          isOpen(kind) &&
+          !readers.some(
+            (other) => finds(other, kind) || (other.gives.has(kind) && !other.needs.includes(kind) && !isNamed),
+          ),
+      )
+    )
+      return 2;
 
     const readsNames = ({ searches, fields }: Links): boolean => searches || fields.has("name") || fields.has("titl");
-    if (isNamed && to.needs.length === 0 && identified.size === 0 && !links.some(readsNames)) return to.searches ? 1.5 : 0.5;
+    if (isNamed && to.needs.length === 0 && identified.size === 0 && !links.some(readsNames))
+      return to.searches ? 1.5 : 0.5;
 
     const [kind, ...more] = to.needs;
     if (kind === undefined || more.length > 0) return 0;
-    if (to.subject.has(kind) && identified.has(kind)) return readers.length > 0 || selects || chosen.length === 0 ? 2 : 0;
+    if (to.subject.has(kind) && identified.has(kind))
+      return readers.length > 0 || selects || chosen.length === 0 ? 2 : 0;
     const givers = readers.filter(({ gives }) => gives.has(kind));
-    if (givers.length > 0) return this.#fieldsSaid(reader) > 0 || (shares(to.subject, terms) && givers.some(({ subject }) => !shares(subject, to.subject))) ? 1 : 0;
+    if (givers.length > 0)
+      return this.#fieldsSaid(reader) > 0 ||
+        (shares(to.subject, terms) && givers.some(({ subject }) => !shares(subject, to.subject)))
+        ? 1
+        : 0;
     // An `owner_id` does not say what an owner is, so a neighbour that reads one thing by its id may be the one.
     const isRole = (role: string): boolean => terms.has(role) && !readers.some(({ subject }) => subject.has(role));
-    const hasRole = chosen.some((entry) => homeOf(entry) === homeOf(reader) && [...this.#links(entry).gives].some(isRole));
+    const hasRole = chosen.some(
+      (entry) => homeOf(entry) === homeOf(reader) && [...this.#links(entry).gives].some(isRole),
+    );
     return hasRole && to.subject.has(kind) ? 0.5 : 0;
   }
 
@@ -121,13 +149,25 @@ class Chooser {
     const { identified, plural, names } = this.#task;
     const { subject, needs, takes, fields, searches } = this.#links(entry);
     const others = chosen.filter((other) => other !== entry && !changes(other)).map((other) => this.#links(other));
-    const twins = others.filter((other) => shares(subject, other.subject) && [...fields].every((term) => other.fields.has(term)));
+    const twins = others.filter(
+      (other) => shares(subject, other.subject) && [...fields].every((term) => other.fields.has(term)),
+    );
     if (changes(entry) || fields.size === 0) return false;
-    const isAtHand = (kind: string): boolean => identified.has(kind) || others.some((other) => other.gives.has(kind) && !other.subject.has(kind));
-    const hasGetter = twins.some((twin) => twin.needs.length === 1 && subject.has(twin.needs[0]!) && isAtHand(twin.needs[0]!));
-    if (needs.length > 0) return needs.length === 1 && subject.has(needs[0]!) && !isAtHand(needs[0]!) && twins.some((twin) => twin.needs.length === 0);
+    const isAtHand = (kind: string): boolean =>
+      identified.has(kind) || others.some((other) => other.gives.has(kind) && !other.subject.has(kind));
+    const hasGetter = twins.some(
+      (twin) => twin.needs.length === 1 && subject.has(twin.needs[0]!) && isAtHand(twin.needs[0]!),
+    );
+    if (needs.length > 0)
+      return (
+        needs.length === 1 &&
+        subject.has(needs[0]!) &&
+        !isAtHand(needs[0]!) &&
+        twins.some((twin) => twin.needs.length === 0)
+      );
     if (searches) return !names && (hasGetter || twins.some((twin) => twin.needs.length === 0 && !twin.searches));
-    if (shares(subject, plural) || takes.some((kind) => identified.has(kind) || (isAtHand(kind) && !hasGetter))) return false;
+    if (shares(subject, plural) || takes.some((kind) => identified.has(kind) || (isAtHand(kind) && !hasGetter)))
+      return false;
     return names ? twins.some((twin) => twin.searches) : hasGetter;
   }
 

@@ -68,12 +68,16 @@ export function linksOf(name: string, { input, positional, output }: ToolType): 
 }
 
 export function mentionsOf(task: string): Mentions {
-  const found = (pattern: RegExp): Set<string> => new Set([...task.matchAll(pattern)].flatMap((match) => termsIn(match.slice(1).join(" "))));
+  const found = (pattern: RegExp): Set<string> =>
+    new Set([...task.matchAll(pattern)].flatMap((match) => termsIn(match.slice(1).join(" "))));
   return {
     terms: new Set(termsIn(/\bwho(?:m|se)?\b/i.test(task) ? `${task} name` : task)),
     identified: found(/(\p{L}+?)(?: (?:is|was|number|no\.|id))? #?[\w-]*\d/giu),
     plural: found(/\b(\p{L}+s)\b(?! #?\d)|\b(?:every|each|any|which|\p{L}+est|most|least)(?: \p{L}+)?? (\p{L}+)/giu),
     names: /[\p{Ll},] \p{Lu}\p{Ll}|\p{Lu}\p{Ll}+ \p{Lu}\p{Ll}|(?<!\p{L})["“'‘]\S/u.test(task),
-    selects: /\b(?:if|unless|every|each|all|any|whose|who|which|whichever|where|that|except|only|whole|same|by|up|down|more|less|copy|\p{L}+est|its|their|of)\b|'s\b/iu.test(task),
+    selects:
+      /\b(?:if|unless|every|each|all|any|whose|who|which|whichever|where|that|except|only|whole|same|by|up|down|more|less|copy|\p{L}+est|its|their|of)\b|'s\b/iu.test(
+        task,
+      ),
   };
 }

@@ -51,7 +51,11 @@ export async function sdkChat(
   request: ChatRequest,
   settings: object,
 ): Promise<ChatReply & { usage?: ModelUsage }> {
-  const tools = request.tools?.map(({ parameters, ...tool }) => ({ type: "function", ...tool, inputSchema: parameters }));
+  const tools = request.tools?.map(({ parameters, ...tool }) => ({
+    type: "function",
+    ...tool,
+    inputSchema: parameters,
+  }));
   const result = (await model.doGenerate({
     ...settings,
     prompt: request.messages.map(toPrompt),

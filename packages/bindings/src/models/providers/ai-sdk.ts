@@ -116,7 +116,11 @@ export function aiSdk(options: AiSdkOptions): Provider {
     generate: ({ id }, request, { signal }) => chat(id, request, signal),
 
     chat: ({ id }, request, { signal: abortSignal }) =>
-      sdkChat(find<SdkChatModel>("chat", id), request, { abortSignal, providerOptions, headers: options.headers }).catch(refuse),
+      sdkChat(find<SdkChatModel>("chat", id), request, {
+        abortSignal,
+        providerOptions,
+        headers: options.headers,
+      }).catch(refuse),
 
     classify: ({ id }, request, { signal }) =>
       classifyByChat(request, (messages, schema) => chat(id, { messages, schema }, signal)),

@@ -90,7 +90,9 @@ export class Endpoint {
     const values = Object.values(given).flatMap((value) => partsOfHeader(value.trim()));
     const secrets = [key ?? "", ...values, ...url.searchParams.values()];
     const fail = (problem: string, details: Omit<Refusal, keyof Error> = {}): Refusal =>
-      Object.assign(new Error(scrub(`${url.origin}${url.pathname} ${problem}`, secrets)), details, { problem: scrub(problem, secrets) });
+      Object.assign(new Error(scrub(`${url.origin}${url.pathname} ${problem}`, secrets)), details, {
+        problem: scrub(problem, secrets),
+      });
 
     let response: Response;
     let bytes: Buffer;
@@ -100,7 +102,13 @@ export class Endpoint {
       if (!(body instanceof FormData)) headers.set("content-type", "application/json");
       const sent = body instanceof FormData ? body : toJson(body);
       // A redirect would carry the headers to another server.
-      response = await (this.#options.fetch ?? fetch)(url, { method: "POST", headers, body: sent, signal, redirect: "manual" });
+      response = await (this.#options.fetch ?? fetch)(url, {
+        method: "POST",
+        headers,
+        body: sent,
+        signal,
+        redirect: "manual",
+      });
       bytes = await bodyOf(response);
     } catch (error) {
       const { cause } = error as { cause?: NodeJS.ErrnoException };

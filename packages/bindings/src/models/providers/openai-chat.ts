@@ -24,7 +24,16 @@ type Completion = {
 export type Completed = ChatReply & { tokens?: Token[]; usage?: ModelUsage; responseId?: string };
 
 /** Reasoning models refuse some of these by name. */
-const optionalFields = new Set(["max_tokens", "temperature", "top_p", "stop", "seed", "parallel_tool_calls", "logprobs", "top_logprobs"]);
+const optionalFields = new Set([
+  "max_tokens",
+  "temperature",
+  "top_p",
+  "stop",
+  "seed",
+  "parallel_tool_calls",
+  "logprobs",
+  "top_logprobs",
+]);
 
 export function usageOf(usage: Usage | undefined): ModelUsage | undefined {
   if (!usage) return undefined;

@@ -1,0 +1,239 @@
+import { ask, store, tools } from "@tercet/bindings";
+import { createSandbox } from "@tercet/core";
+import { builtInRuntimes } from "@tercet/languages";
+import { describe, expect, onTestFinished, test } from "vitest";
+
+const [js, ...otherRuntimes] = builtInRuntimes();
+const object = (properties) => ({ type: "object", properties, required: Object.keys(properties) });
+const [integer, string] = [{ type: "integer" }, { type: "string" }];
+const member = object({ id: integer, name: string, email: string });
+
+async function club(options = {}, readsAreTrusted = true) {
+  const members = [
+    { id: 71, name: "Badel", email: "badel@example.com" },
+    { id: 72, name: "Norin", email: "norin@example.com" },
+  ];
+  const [reads, writes] = [[], []];
+  const read = (description, input, outputSchema, get) => ({
+    description,
+    inputSchema: object(input),
+    outputSchema,
+    ...(readsAreTrusted && { annotations: { readOnlyHint: true } }),
+    execute: (args) => (reads.push(args), get(args)),
+  });
+  const write = (description, input) => ({
+    description,
+    inputSchema: object(input),
+    outputSchema: object({ receipt: string }),
+    execute(args) {
+      if (args.text === "boom") throw new Error("the text was refused");
+      return { receipt: `r${writes.push(args)}` };
+    },
+  });
+  const offered = {
+    list_members: read("List the members.", {}, { type: "array", items: member }, () => members),
+    get_member: read(
+      "Get a member.",
+      { id: integer },
+      member,
+      ({ id }) => members.find((each) => each.id === id) ?? members[0],
+    ),
+    send_mail: write("Send a mail.", { to: string, text: string }),
+    add_fee: write("Charge a member a fee.", { member_id: integer, amount: integer }),
+  };
+  const sandbox = await createSandbox({
+    runtime: js,
+    isolation: "inline",
+    bindings: [tools({ club: offered }), store()],
+    ...options,
+  });
+  onTestFinished(() => sandbox.close());
+
+  /** The model gives these replies in turn, and then repeats the last. A reply that starts with a capital is in words. */
+  async function asking(task, replies, more = {}) {
+    const draws = [];
+    const model = (messages, sampling) => {
+      const reply = replies[Math.min(draws.push({ messages, ...sampling }), replies.length) - 1];
+      return typeof reply === "string" && !/^[A-Z<]/.test(reply) ? `\`\`\`\n${reply}\n\`\`\`` : reply;
+    };
+    const outcome = await ask(task, { sandbox, model, loop: "rehearse", ...more });
+    return { ...outcome, draws, codes: outcome.doubts.map(({ code }) => code) };
+  }
+  return { sandbox, reads, writes, asking };
+}
+
+const mail = (to, text = "Hi") => `await tools.club.send_mail({ to: ${to}, text: "${text}" });`;
+const badel = "(await tools.club.get_member({ id: 71 }))";
+
+describe("a right script goes through at the first draw", () => {
+  test.each([
+    ["What is the email of member 71?", `return ${badel}.email`, 0],
+    [
+      "Mail member 71 a greeting.",
+      `const m = ${badel}; await tools.club.send_mail({ to: m.email, text: "Dear " + m.name + ", 42 cheers" })`,
+      1,
+    ],
+    ["Can you send a mail to Ann@Example.com?", mail('"ann@example.com"'), 1],
+    ["Charge member 71 $1,250.50.", "await tools.club.add_fee({ member_id: 71, amount: 125050 })", 1],
+    ["Charge member 71 for three nights at 40.", "await tools.club.add_fee({ member_id: 71, amount: 3 * 40 })", 1],
+    [
+      "Charge Norin twelve.",
+      'for (const m of await tools.club.list_members()) if (m.name === "Norin") await tools.club.add_fee({ member_id: m.id, amount: 12 })',
+      1,
+    ],
+    ["If member 71 is called Zed, mail them.", `const m = ${badel}; if (m.name === "Zed") ${mail("m.email")}`, 0],
+    ["Who is member 71? Mail them too.", `const m = ${badel}; ${mail("m.email")} return m.name`, 1],
+    ["Wer ist Mitglied 71? Schreib ihm.", `const m = ${badel}; ${mail("m.email")} return m.name`, 1],
+    ['Store the name of member 71 under the key "n".', `store("n", ${badel}.name)`, 0],
+    [
+      "List the members whose name is Zed.",
+      'return (await tools.club.list_members()).filter((m) => m.name === "Zed")',
+      0,
+    ],
+  ])("%s", async (task, script, count) => {
+    for (const readsAreTrusted of [true, false]) {
+      const { asking, writes, reads } = await club({}, readsAreTrusted);
+      const { result, draws, doubts } = await asking(task, [script]);
+      expect([result.status, draws.length, doubts, writes.length]).toEqual(["done", 1, [], count]);
+      expect(reads.length).toBeLessThanOrEqual(1);
+    }
+  });
+});
+
+describe("no write is made before a rehearsal passes", () => {
+  test("a script that fails after its write makes none, and reads are shared", async () => {
+    const { asking, writes, reads } = await club();
+    const first = `const m = ${badel};\n${mail("m.email", "Draft")}\nreturn m.name.size.x`;
+    const { draws } = await asking("Mail member 71.", [first, mail(`${badel}.email`)]);
+    expect([writes, reads.length]).toEqual([[{ to: "badel@example.com", text: "Hi" }], 1]);
+    expect(draws[1].messages.at(-1).content).toContain("line 4");
+  });
+
+  test("a failure that depends on a write's result is no reason to reject", async () => {
+    const { asking, writes } = await club();
+    const script = `const { receipt } = ${mail('"a@b.c"')}\nif (!receipt) throw new Error("lost");\nreturn receipt`;
+    expect([(await asking("Mail a@b.c.", [script])).answer, writes.length]).toEqual(["r1", 1]);
+  });
+
+  test("a real run that fails is continued, and its writes are not made again", async () => {
+    const { asking, writes } = await club();
+    const loop = (text) => `for (const text of ["one", "${text}"]) await tools.club.send_mail({ to: "a@b.c", text })`;
+    const { result } = await asking("Mail a@b.c twice.", [loop("boom"), loop("two")]);
+    expect([result.status, writes.map(({ text }) => text)]).toEqual(["done", ["one", "two"]]);
+  });
+
+  test("a write that the policy denies ends the task, with no search for another way", async () => {
+    const { asking } = await club({ policy: ({ write }) => (write ? "deny" : "allow") });
+    const { result, draws } = await asking("Mail a@b.c.", [mail('"a@b.c"')]);
+    expect([result.fault.code, draws.length]).toEqual(["denied", 1]);
+  });
+
+  test("a person is asked once about each call, and an undecided pause is that of a real run", async () => {
+    const { asking, writes, sandbox } = await club({ policy: () => "ask" });
+    const asked = [];
+    const onPause = ({ awaiting }) => (asked.push(...awaiting.map(({ path }) => path)), { approve: "all" });
+    await asking("Mail member 71.", [mail(`${badel}.email`)], { onPause });
+    expect([asked, writes.length]).toEqual([["club.get_member", "club.send_mail"], 1]);
+    const { result } = await asking("Mail member 71.", [mail(`${badel}.email`)]);
+    expect((await sandbox.runs({ status: "paused" })).map(({ runId }) => runId)).toEqual([result.runId]);
+    await sandbox.resume(result.runId, { approve: "all" });
+    await sandbox.resume(result.runId, { approve: "all" });
+    expect(writes).toHaveLength(2);
+  });
+
+  test("a script that was cut off is not run, and another is drawn", async () => {
+    const { asking, writes } = await club();
+    const cut = { text: `\`\`\`js\n${mail('"a@b.c"', "Half")}`, truncated: true };
+    await asking("Mail a@b.c.", [cut, mail('"a@b.c"')]);
+    expect(writes).toEqual([{ to: "a@b.c", text: "Hi" }]);
+    await expect(asking("Mail a@b.c.", [cut])).rejects.toMatchObject({ code: "model_error" });
+  });
+});
+
+describe("doubts", () => {
+  test.each([
+    ["What is the email of member 71?", `const m = ${badel};\nif (m.id === 0) return m.email`, "no_result"],
+    ["What is the email of member 71?", 'return "It is " + [].at(0)', "no_result"],
+    [
+      "What is the email of member 71?",
+      'try { await tools.club["who" + "is"]({}) } catch { return "sorry" }',
+      "unknown_tool",
+    ],
+    ["Who has the email norin@example.com?", "return (await tools.club.list_members())[1].id", "id_misuse"],
+    ["What is the email of Norin?", "return (await tools.club.get_member({ id: 1 })).email", "made_up_value"],
+  ])("%s %s reaches the caller after further draws", async (task, script, code) => {
+    const { asking } = await club();
+    const { codes, draws } = await asking(task, [script]);
+    expect([codes, draws.length]).toEqual([[code], 4]);
+  });
+
+  test.each([
+    ["Mail Norin.", mail('"norin@mail.test"'), "made_up_value"],
+    ["Charge member 71 for the towel.", "await tools.club.add_fee({ member_id: 71, amount: 20 })", "made_up_value"],
+    ["Charge Norin 5.", "await tools.club.add_fee({ member_id: 7, amount: 5 })", "made_up_value"],
+    ["What is the email of member 71?", `const m = ${badel}; ${mail("m.email")} return m.email`, "unasked_write"],
+  ])("%s %s pauses before its write, which a person can still approve", async (task, script, code) => {
+    const { asking, writes, sandbox } = await club();
+    const seen = [];
+    const { codes, result, answer } = await asking(task, [script], {
+      onPause: (_, doubts) => void seen.push(doubts[0].code),
+    });
+    expect([codes, seen, result.status, answer, writes]).toEqual([[code], [code], "paused", null, []]);
+    await sandbox.resume(result.runId, { approve: "all" });
+    expect(writes).toHaveLength(1);
+  });
+});
+
+describe("the next draw", () => {
+  test("is one repair, then fresh at a temperature, then in another language", async () => {
+    const { asking } = await club({ runtimes: otherRuntimes.filter(({ language }) => language === "starlark") });
+    const replies = ["null.a", "null.b", "null.a", 'tools.club.get_member(id=71)["name"]'];
+    const { draws, answer } = await asking("Who is member 71?", replies);
+    const opening = draws[0].messages.length;
+    expect(draws.map(({ messages, temperature }) => [messages.length - opening, temperature])).toEqual([
+      [0, 0],
+      [2, 0],
+      [0, 0.8],
+      [0, 0.8],
+    ]);
+    expect([draws[3].messages[0].content.includes("Starlark"), answer]).toEqual([true, "Badel"]);
+  });
+
+  test("follows a look, and may use the ids that the look showed", async () => {
+    const { asking, writes } = await club();
+    const replies = [
+      "return await tools.club.list_members()",
+      "await tools.club.add_fee({ member_id: 72, amount: 5 })",
+    ];
+    expect([(await asking("Charge Norin 5.", replies)).doubts, writes]).toEqual([[], [{ member_id: 72, amount: 5 }]]);
+    const answered = await asking("Who is member 71?", [`console.log(${badel})`, "It is Badel."]);
+    expect([answered.answer, answered.doubts, answered.result.calls.length]).toEqual(["It is Badel.", [], 1]);
+  });
+
+  test("is not made once a model has twice answered in words, which is itself a doubt", async () => {
+    const { asking } = await club();
+    const { answer, codes, draws } = await asking("Order a taxi.", [
+      "<think>```js\n1\n```</think>No tool can order a taxi.",
+    ]);
+    expect([answer, codes, draws.length]).toEqual(["No tool can order a taxi.", ["no_script"], 2]);
+  });
+
+  test("with candidates goes on until most agree, and only the winner writes", async () => {
+    const { asking, writes } = await club();
+    const fee = (sum) => `await tools.club.add_fee({ member_id: 71, amount: ${sum} })`;
+    const { draws } = await asking(
+      "Charge member 71 for 3 nights at 40.",
+      [fee("3 + 40"), fee("3 * 40"), fee("40 * 3")],
+      { candidates: 3 },
+    );
+    expect([draws.length, writes]).toEqual([3, [{ member_id: 71, amount: 120 }]]);
+    expect((await asking("Who is member 71?", [`return ${badel}.name`], { candidates: 3 })).draws).toHaveLength(2);
+  });
+});
+
+test.each([{ loop: "rehears" }, { candidates: 0 }, { loop: "direct", candidates: 3 }, { maxRepairs: -1 }])(
+  "%j is refused",
+  async (options) => {
+    await expect((await club()).asking("x", ["1"], options)).rejects.toMatchObject({ code: "usage" });
+  },
+);
