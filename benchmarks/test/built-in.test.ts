@@ -193,7 +193,6 @@ describe("answers that must fail", () => {
       models: [{ model }],
       arms: ["js"],
       families: ["retry-score"],
-      maxRepairs: 0,
       limit: 1,
       examples: 0,
       maxRepairs: 0,

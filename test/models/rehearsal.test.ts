@@ -184,6 +184,18 @@ describe("doubts", () => {
   });
 });
 
+test("a script that reads one page of a list is given them all, with no further draw", async () => {
+  const reads = [];
+  const list_towels = {
+    annotations: { readOnlyHint: true },
+    inputSchema: { type: "object", properties: { cursor: string } },
+    execute: ({ cursor = "0" }) => (reads.push(cursor), { towels: [1, 2], next_cursor: cursor === "2" ? null : `${+cursor + 1}` }),
+  };
+  const { asking } = await club({ bindings: [tools({ list_towels })] });
+  const { answer, draws, doubts } = await asking("How many towels are there?", ["return (await tools.list_towels()).towels.length"]);
+  expect([answer, draws.length, doubts, reads.slice(-2)]).toEqual([6, 1, [], ["1", "2"]]);
+});
+
 describe("the next draw", () => {
   test("is one repair, then fresh at a temperature, then in another language", async () => {
     const { asking } = await club({ runtimes: otherRuntimes.filter(({ language }) => language === "starlark") });

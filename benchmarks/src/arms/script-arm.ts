@@ -71,7 +71,8 @@ function describeTurns(talk: Conversation, { turns, result, answer, doubts }: As
     const problems = turn.doubts ?? [];
     const failed = turn.result.status === "failed" && slipOf(turn.result.fault);
     const doubted = problems[0] && miss(problems[0].code === "no_script" ? "no_code" : "doubted", problems[0].message);
-    if (failed || doubted) talk.slips.push((failed || doubted)!);
+    // Words that the model stood by are its answer, and no slip.
+    if (failed || (doubted && !(turn.words !== undefined && turns.some(({ words }) => words === answer)))) talk.slips.push((failed || doubted)!);
     at = said.findIndex(({ content }, index) => index >= at && content === turn.reply);
     const report = turn.result.report.split("\n").filter((line) => !line.includes(turn.result.runId));
     const content = [...report, ...problems.map(({ message }) => `Doubt: ${message}`)].join("\n");
@@ -115,7 +116,10 @@ export async function scriptArm(arm: Arm, setting: Setting, talk: Conversation):
       : ask(task.prompt, { ...options, loop }));
     if (typeof loop !== "function") describeTurns(talk, ending as AskResult);
     talk.answer = plain(ending.answer);
-    talk.doubts = ending.doubts?.map(({ code, message }) => ({ code, message }));
+    // A run that ends in a fault tells the caller as much as a doubt does.
+    const { result } = ending as Partial<AskResult>;
+    const told = [...(ending.doubts ?? []), ...(result?.status === "failed" ? [result.fault] : [])];
+    talk.doubts = told.map(({ code, message }) => ({ code, message }));
   } catch (error) {
     if (!(error instanceof TercetError) || error.code !== "model_error") throw error;
     talk.stop ??= miss("truncated", error.message);

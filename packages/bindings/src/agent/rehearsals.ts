@@ -13,6 +13,8 @@ export type Candidate = Draw & {
   script: string;
   /** A `look` only read something for the model to see, and `words` is a reply with no script. */
   verdict: "passed" | "doubted" | "failed" | "look" | "words";
+  /** The script read one page of a list, so it is given all pages in its place. */
+  allPages: boolean;
   /** The script has had its real run. */
   committed?: true;
 };
@@ -39,13 +41,17 @@ export class Rehearsals {
     const onRead = (event: RunEvent): void => {
       if (event.type === "progress" || (event.type === "call" && !event.call.planned)) onEvent?.(event);
     };
-    const result = await this.#job.decide(
-      this.#start(script, draw.runtime, { dryRun: true, onEvent: onRead }),
-      [],
-      onRead,
-    );
-    this.#readsFrom.push(result.runId);
-    const candidate: Candidate = { ...draw, turn: { reply, result, doubts: [] }, script, verdict: "words" };
+    const dryRun = async (allPages: boolean): Promise<RunResult> => {
+      const running = this.#start(script, draw.runtime, { dryRun: true, allPages, onEvent: onRead });
+      const result = await this.#job.decide(running, [], onRead);
+      this.#readsFrom.push(result.runId);
+      return result;
+    };
+    const first = await dryRun(false);
+    // Small models seldom write the loop over pages, even with an example and a hint.
+    const allPages = first.warnings.some(({ code }) => code === "unread_page");
+    const result = allPages ? await dryRun(true) : first;
+    const candidate: Candidate = { ...draw, turn: { reply, result, doubts: [] }, script, allPages, verdict: "words" };
     this.#job.turns.push(candidate.turn);
     if (!isProse(script, result)) return this.#judge(candidate);
     Object.assign(candidate.turn, { words: script, result: await sandbox.run("", { dryRun: true }) });
@@ -55,12 +61,12 @@ export class Rehearsals {
   /** The real run. One with doubts and writes pauses before it starts. */
   async commit(candidate: Candidate): Promise<Candidate> {
     const { sandbox, onEvent } = this.#job.options;
-    const { turn, script, runtime } = candidate;
+    const { turn, script, runtime, allPages } = candidate;
     const rehearsal = turn.result;
     const confirm = turn.doubts.length > 0 && plansWrites(rehearsal);
     // A run that is under way cannot be made to pause, so the script is left as a rehearsal.
     if (candidate.committed || (confirm && this.continued)) return candidate;
-    const running = this.#start(script, runtime, { ...(confirm && { confirm }), onEvent });
+    const running = this.#start(script, runtime, { ...(confirm && { confirm }), allPages, onEvent });
     // The caller has already left this pause undecided, and gets it from the real run.
     if (rehearsal.status === "paused") await sandbox.cancel(rehearsal.runId);
     const result = await (rehearsal.status === "paused" && !confirm ? running : this.#job.decide(running, turn.doubts));
@@ -77,7 +83,7 @@ export class Rehearsals {
   #start(
     script: string,
     { language }: Runtime,
-    how: Pick<RunOptions, "dryRun" | "confirm" | "onEvent">,
+    how: Pick<RunOptions, "dryRun" | "confirm" | "allPages" | "onEvent">,
   ): Promise<RunResult> {
     const { sandbox, input, signal } = this.#job.options;
     const options = { signal, readsFrom: [...this.#readsFrom], ...how };
