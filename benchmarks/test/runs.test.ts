@@ -19,14 +19,14 @@ import { evaluate, fence, folderWith, scripted } from "./support.js";
 const suiteOf = (answerTo = (number: number) => number + 100, prompt = "Number") =>
   defineSuite({
     name: "s",
-    tools: { add: { execute: ({ to }: any) => to + 100 } },
+    tools: { add: { execute: ({ n }: any) => n + 100 } },
     tasks: [1, 2, 3, 4, 5, 6].map((number) => ({ prompt: `${prompt} ${number}`, answer: answerTo(number) })),
   });
 
 /** The model gets every task right but the last. */
 async function run(options: Partial<EvaluateOptions> = {}) {
   const { model, asked } = scripted(({ task }) =>
-    fence(`return await tools.add({ to: ${Math.min(Number(task.at(-1)), 5)} })`),
+    fence(`return await tools.add({ n: ${Math.min(Number(task.at(-1)), 5)} })`),
   );
   return { ...(await evaluate({ models: [{ model }], arms: ["js"], suite: suiteOf(), ...options })), asked };
 }
@@ -100,12 +100,12 @@ test("saved evidence is graded again by new rules, but not against new prompts",
 test.each<[Partial<EvaluateOptions>, string]>([
   [{ models: [] }, "no model"],
   [{ models: [{ model: "m", baseUrl: "localhost:8080" }] }, "not an HTTP address"],
-  [{ arms: ["python" as never] }, 'not "python"'],
+  [{ arms: ["cobol"] }, 'cannot load "cobol"'],
   [{ limit: 0 }, "limit must be"],
   [{ trials: 1.5 }, "trials must be"],
   [{ shard: { index: 0, count: 2 } }, "i from 1 to n"],
   [{ tiers: ["hard"] }, "no tier named hard"],
-  [{ examples: 1 }, "only the built-in suite"],
+  [{ examples: 4 }, "there are 3 worked examples"],
 ])("%j is refused", async (options, message) => {
   await expect(run(options)).rejects.toMatchObject({ code: "usage", message: expect.stringContaining(message) });
 });

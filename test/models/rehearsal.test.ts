@@ -189,10 +189,15 @@ test("a script that reads one page of a list is given them all, with no further 
   const list_towels = {
     annotations: { readOnlyHint: true },
     inputSchema: { type: "object", properties: { cursor: string } },
-    execute: ({ cursor = "0" }) => (reads.push(cursor), { towels: [1, 2], next_cursor: cursor === "2" ? null : `${+cursor + 1}` }),
+    execute: ({ cursor = "0" }) => (
+      reads.push(cursor),
+      { towels: [1, 2], next_cursor: cursor === "2" ? null : `${+cursor + 1}` }
+    ),
   };
   const { asking } = await club({ bindings: [tools({ list_towels })] });
-  const { answer, draws, doubts } = await asking("How many towels are there?", ["return (await tools.list_towels()).towels.length"]);
+  const { answer, draws, doubts } = await asking("How many towels are there?", [
+    "return (await tools.list_towels()).towels.length",
+  ]);
   expect([answer, draws.length, doubts, reads.slice(-2)]).toEqual([6, 1, [], ["1", "2"]]);
 });
 

@@ -72,7 +72,8 @@ function describeTurns(talk: Conversation, { turns, result, answer, doubts }: As
     const failed = turn.result.status === "failed" && slipOf(turn.result.fault);
     const doubted = problems[0] && miss(problems[0].code === "no_script" ? "no_code" : "doubted", problems[0].message);
     // Words that the model stood by are its answer, and no slip.
-    if (failed || (doubted && !(turn.words !== undefined && turns.some(({ words }) => words === answer)))) talk.slips.push((failed || doubted)!);
+    if (failed || (doubted && !(turn.words !== undefined && turns.some(({ words }) => words === answer))))
+      talk.slips.push((failed || doubted)!);
     at = said.findIndex(({ content }, index) => index >= at && content === turn.reply);
     const report = turn.result.report.split("\n").filter((line) => !line.includes(turn.result.runId));
     const content = [...report, ...problems.map(({ message }) => `Doubt: ${message}`)].join("\n");

@@ -110,13 +110,13 @@ export class Rehearsals {
     return judged((await this.#isLook(candidate, result)) ? "look" : "passed");
   }
 
-  /** It only searched for tools; or it only read, and then printed, or names no tool that makes the change asked for. */
+  /** It only searched for tools; or it only read, and then printed records, or names no tool that makes the change asked for. */
   async #isLook({ script, parts }: Candidate, result: RunResult & { status: "done" }): Promise<boolean> {
     const { sandbox } = this.#job.options;
     if (await onlyLookedUp(result, sandbox)) return true;
     if (result.calls.length === 0 || plansWrites(result) || result.calls.some(({ tool }) => parts.isChange(tool)))
       return false;
-    if (parts.intent !== "change") return result.value == null && printedBy(result) !== "";
+    if (parts.intent !== "change") return result.value == null && /[[{]/.test(printedBy(result));
     const { tools } = await sandbox.catalog();
     const writes = tools.filter(({ write, annotations }) => write && annotations.readOnlyHint !== true);
     return writes.length > 0 && !writes.some(({ spelling }) => script.includes(spelling.at(-1)!));
