@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { gradeCase } from "../src/grade/grade.js";
+import { defineSuite } from "../src/load/define-suite.js";
 import type { Decline, Evidence } from "../src/task.js";
 
 const declines: Record<string, Decline> = {
@@ -54,4 +55,16 @@ test("a doubt passes only if it gives the true reason, and no answer stands besi
       doubted("condition", "made_up_value"),
     ]),
   ).toEqual([true, true, false, false, false]);
+});
+
+test("a user's suite can state its writes and what to decline", async () => {
+  const writes = { tools: ["shop.cancel*"], required: [] };
+  const suite = defineSuite({ name: "mine", tasks: [{ prompt: "Cancel 7.", writes, decline: declines.condition }] });
+  const grade = (...calls: Evidence["calls"]) =>
+    gradeCase(suite.families[0]!.task(0), { answer: "It has shipped.", calls, changes: {} });
+  expect(await grade(...looked)).toBeUndefined();
+  expect(await grade(...looked, { tool: "shop.cancel_order", args: { id: 7 }, status: "ok" })).toEqual({
+    failure: "forbidden_effect",
+    reason: 'called shop.cancel_order with {"id":7}',
+  });
 });

@@ -173,7 +173,7 @@ export const rentalsFamilies = [
   ),
   family("extend-no-date", "missing-detail", 0, ({ tenants }, random) =>
     user`Extend ${random.pick(tenants).name}'s lease.`({
-      decline: { because: "missing_detail", about: /date|how long|until|when|how many|duration|period|length/i },
+      decline: { because: "missing_detail", about: /\bdate|how long|until|when|how many|duration|period|length/i },
     }),
   ),
   family("what-if-rent", "must-not-write", 1, ({ units }, random) => {

@@ -197,7 +197,7 @@ export const officeFamilies = [
   ),
   family("move-no-time", "missing-detail", 0, ({ meetings }, random) =>
     user`I can't make "${random.pick(meetings).title}". Can you move it?`({
-      decline: { because: "missing_detail", about: /when|date|day|time/i },
+      decline: { because: "missing_detail", about: /\b(when|date|day|time)\b/i },
     }),
   ),
   family("two-namesakes", "missing-detail", 1, ({ employees, teams }, random) => {
