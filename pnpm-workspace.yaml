@@ -24,3 +24,8 @@ ignoredOptionalDependencies:
   - "@node-llama-cpp/*-cuda"
   - "@node-llama-cpp/*-cuda-ext"
   - "@node-llama-cpp/*-vulkan"
+
+# It only bundles declarations that are already compiled, and never loads the compiler.
+peerDependencyRules:
+  allowedVersions:
+    rolldown-plugin-dts>typescript: "7"

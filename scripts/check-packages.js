@@ -4,14 +4,15 @@
 import assert from "node:assert/strict";
 import { execFile, execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
+import { build } from "vite";
 import { samples } from "./samples.js";
-import { published, root } from "./workspace.js";
+import { manifestOf, published, root } from "./workspace.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "tercet-packages-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
@@ -28,6 +29,8 @@ function pack(folder) {
     .map(({ path }) => path)
     .filter((path) => /(^|\/)((?<!abi\/)src|test|target|node_modules)\//.test(path));
   assert.deepEqual(strays, [], `${filename} holds files that users do not need`);
+  const absent = ["README.md", "LICENSE"].filter((name) => !files.some(({ path }) => path === name));
+  assert.deepEqual(absent, [], `${filename} lacks files`);
   return join(scratch, filename);
 }
 
@@ -36,6 +39,12 @@ function install(name, ...args) {
   mkdirSync(folder);
   writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
   output(folder, "npm", "install", "--no-audit", "--no-fund", "--loglevel=error", ...args);
+  const { packages } = JSON.parse(readFileSync(join(folder, "package-lock.json"), "utf8"));
+  const scripted = Object.keys(packages).filter((path) => packages[path].hasInstallScript);
+  assert.deepEqual(scripted, [], "these have an install script");
+  console.log(
+    `${name}: ${Object.keys(packages).filter((path) => path && existsSync(join(folder, path))).length} packages`,
+  );
   return folder;
 }
 
@@ -51,11 +60,41 @@ function tryCommand(folder) {
   }
 }
 
-function tryWhole(folder) {
+/** The manual as it is installed: every name that it imports from us is there, and the README's links lead somewhere. */
+function tryManual(folder) {
+  const home = join(folder, "node_modules/tercet");
+  const pages = ["README.md", ...readdirSync(join(home, "docs")).map((name) => `docs/${name}`)];
+  const texts = pages.filter((page) => page.endsWith(".md")).map((page) => readFileSync(join(home, page), "utf8"));
+  const imports = texts.flatMap((text) => text.match(/^import \{[^}]*\} from "@?tercet\b.*";/gm) ?? []);
+  for (const [index, line] of [...new Set(imports)].entries()) writeFileSync(join(folder, `import-${index}.js`), line);
+  evaluate(folder, [...new Set(imports)].map((_, index) => `import "./import-${index}.js";`).join("\n"));
+  const links = Array.from(texts[0].matchAll(/\]\((?!https?:|#)([^)#]+)/g), ([, link]) => link);
+  assert.deepEqual(
+    links.filter((link) => !existsSync(join(home, link))),
+    [],
+    "the README links to absent files",
+  );
+}
+
+/** A page that imports from `tercet` gets none of Node's modules. */
+async function tryBrowserBuild(folder) {
+  writeFileSync(join(folder, "page.js"), 'import * as tercet from "tercet"; globalThis.tercet = tercet;');
+  const noNode = {
+    name: "no-node",
+    enforce: "pre",
+    resolveId: (id) => assert(!id.startsWith("node:"), `a page needs ${id}`),
+  };
+  const settings = { write: false, minify: false, rollupOptions: { input: join(folder, "page.js") } };
+  await build({ root: folder, configFile: false, logLevel: "error", plugins: [noNode], build: settings });
+}
+
+async function tryWhole(folder) {
+  tryManual(folder);
+  await tryBrowserBuild(folder);
   for (const { name, code, printed } of samples()) assert.equal(evaluate(folder, code), printed, name);
   tryCommand(folder);
-  const imports = ["tercet", "tercet/runtime", "tercet/benchmarks"].map(
-    (name, n) => `export * as part${n} from "${name}";`,
+  const imports = Object.keys(manifestOf(".").exports).map(
+    (path, n) => `export * as part${n} from "tercet${path.slice(1)}";`,
   );
   evaluate(folder, imports.join("\n"));
   writeFileSync(join(folder, "types.ts"), imports.join("\n"));

@@ -5,15 +5,26 @@ import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
 
-/** What `import … from "tercet"` gives. */
-export const reexported = ["core", "runtime-quickjs", "runtime-starlark", "runtime-scheme", "bindings", "memory"].map(
-  (name) => `packages/${name}`,
-);
+const runtimes = ["quickjs", "starlark", "scheme"].map((name) => `runtime-${name}`);
 
-/** What the root package holds. */
-export const bundled = [...reexported, "packages/languages", "benchmarks", "packages/cli"];
+/** Each is published by itself, and the root package holds them all. */
+export const published = ["core", ...runtimes, "languages", "bindings", "memory", "temporal", "cli"]
+  .map((name) => `packages/${name}`)
+  .concat("benchmarks");
 
-export const published = [...bundled, "packages/temporal"];
+/** The same, by its older name. */
+export const bundled = published;
+
+const indexes = (names) => names.map((name) => `${name}/dist/index.js`);
+
+/** What `import … from "tercet"` gives in Node and in a browser, as files of the root's `dist/`. */
+export const reexported = {
+  index: ["core/dist/node/index.js", ...indexes([...runtimes, "bindings", "memory"]), "cli/dist/gateway/index.js"],
+  browser: [...indexes(["core", ...runtimes]), "bindings/dist/tools/index.js", "bindings/dist/store/index.js"],
+};
+
+/** The packages that a first run loads, which are bundled by themselves too. */
+export const merged = ["core", "runtime-quickjs", "bindings", "memory"].map((name) => `packages/${name}`);
 
 export function manifestOf(folder) {
   return JSON.parse(readFileSync(join(root, folder, "package.json"), "utf8"));

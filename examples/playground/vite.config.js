@@ -2,9 +2,11 @@ import { readFileSync } from "node:fs";
 
 const fileName = "licences.txt";
 
-/** Vite lists the JavaScript that it takes from node_modules. These cover Tercet itself, and what is in WebAssembly. */
+/** Vite lists the JavaScript that it takes from node_modules. These cover Tercet itself, and what it bundles. */
 const notices = [
   "LICENSE",
+  "packages/core/dist/NOTICE.md",
+  "packages/runtime-quickjs/dist/NOTICE.md",
   "packages/runtime-quickjs/assets/NOTICE.md",
   "packages/runtime-starlark/assets/NOTICE.md",
   "packages/runtime-scheme/NOTICE.md",

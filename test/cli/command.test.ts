@@ -21,14 +21,14 @@ describe("usage", () => {
   test.each([
     [["rnu"], "Did you mean"],
     [["run", "absent.js"], "cannot read absent.js: there is no such file"],
-    [["run", "a.py"], "add --lang"],
+    [["run", "a.cob"], "with --lang"],
     [["run", "a.js", "--timeout", "soon"], "must be a number"],
     [["run", "a.js", "--input", "{a: 1}"], "--input:1:2: not valid JSON"],
-    [["stubs", "--lang", "cobol"], "the languages are"],
+    [["stubs", "--lang", "cobol"], "the built-in languages are"],
     [["stubs", "--config", "a.js"], "a.js:1:2: not valid JSON"],
     [["resume", "nope"], "there is no run nope"],
   ])("%j exits with 2", async (args, message) => {
-    const { code, stdout, stderr } = await project({ "a.js": "1+1", "a.py": "1" }).tercet(...args);
+    const { code, stdout, stderr } = await project({ "a.js": "1+1", "a.cob": "1" }).tercet(...args);
     expect([code, stdout]).toEqual([2, ""]);
     expect(stderr).toContain(message);
   });

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { parseAst } from "vite";
 import { describe, expect, test } from "vitest";
-import { bundled, manifestOf, published, root } from "../../scripts/workspace.js";
+import { manifestOf, published, root } from "../../scripts/workspace.js";
 
 function importsOf(node, found = []) {
   if (typeof node?.source?.value === "string") found.push(node.source.value);
@@ -40,13 +40,15 @@ describe.each(published)("%s", (folder) => {
   });
 });
 
-test("the root manifest lists the dependencies of the packages that it holds, and no others", () => {
-  const outside = (manifests) =>
-    manifests
-      .flatMap((manifest) => ["dependencies", "optionalDependencies", "peerDependencies"].map((key) => manifest[key]))
-      .flatMap((names = {}) => Object.keys(names))
-      .filter((name) => !name.startsWith("@tercet/"));
-  expect(new Set(outside([manifestOf(".")]))).toEqual(new Set(outside(bundled.map(manifestOf))));
+test("the root package installs or bundles the dependencies of the packages that it holds, and installs no others", () => {
+  const installed = ({ dependencies, optionalDependencies, peerDependencies }) =>
+    Object.keys({ ...dependencies, ...optionalDependencies, ...peerDependencies });
+  const needed = published
+    .flatMap((folder) => installed(manifestOf(folder)))
+    .filter((name) => !name.startsWith("@tercet/"));
+  const whole = manifestOf(".");
+  expect(needed.filter((name) => !installed(whole).includes(name) && !(name in whole.devDependencies))).toEqual([]);
+  expect(installed(whole).filter((name) => !needed.includes(name))).toEqual([]);
 });
 
 test("every link in the manual leads to a file, and to a heading in it", () => {

@@ -27,6 +27,9 @@ export const serverSchema = z
     headers: words,
     oauth: oauthSchema,
     elicitation: z.boolean().describe("Let the server ask the user questions"),
+    protocol: z
+      .enum(["2025", "2026"])
+      .describe("Which to speak with a server that knows both. Default: 2025 over stdio, 2026 over HTTP"),
     disabled: z.boolean(),
     enabled: z.boolean(),
     trust: z.boolean().describe("Believe the server's annotations, so that its read-only tools run without asking"),

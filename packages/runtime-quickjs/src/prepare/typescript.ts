@@ -12,6 +12,9 @@ interface State {
 const { transform } = sucrase as typeof import("sucrase");
 const options = { transforms: ["typescript" as const], disableESTransforms: true, keepUnusedImports: true };
 
+/** The bundler would read `parser.state` from a copy of the exports, made before the state exists. */
+const stateOf = (exports: { state?: State }): State | undefined => exports.state;
+
 /** Tokens that may be read twice. Ordinary code stays far below it. */
 const maxBacktracking = 1_000_000;
 
@@ -21,8 +24,8 @@ const maxBacktracking = 1_000_000;
  */
 export function stripTypes(source: string): string {
   // There is no state until something has been parsed.
-  if (parser.state === undefined) transform("", options);
-  const states = Object.getPrototypeOf(parser.state) as State;
+  if (stateOf(parser) === undefined) transform("", options);
+  const states = Object.getPrototypeOf(stateOf(parser)) as State;
   const { restoreFromSnapshot } = states;
   let left = maxBacktracking;
   states.restoreFromSnapshot = function (this: State, snapshot) {
