@@ -17,7 +17,12 @@ import { manifestOf, published, root } from "./workspace.js";
 const scratch = mkdtempSync(join(tmpdir(), "tercet-packages-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
-const scripts = { quickjs: ["js", "6 * 7"], starlark: ["star", "6 * 7"], scheme: ["scm", "(* 6 7)"] };
+const scripts = {
+  quickjs: ["js", "6 * 7"],
+  python: ["py", "6 * 7"],
+  starlark: ["star", "6 * 7"],
+  scheme: ["scm", "(* 6 7)"],
+};
 const output = (cwd, program, ...args) =>
   execFileSync(program, args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", 2] });
 
@@ -54,7 +59,7 @@ function evaluate(folder, code) {
 }
 
 function tryCommand(folder) {
-  for (const [extension, source] of Object.values(scripts)) {
+  for (const [extension, source] of [...Object.values(scripts), ["ts", "const n: number = 6; n * 7"]]) {
     writeFileSync(join(folder, `job.${extension}`), source);
     assert.equal(output(folder, "npx", "--no", "--", "tercet", "run", "--quiet", `job.${extension}`), "42\n");
   }

@@ -5,10 +5,11 @@ import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
 
+/** Python is not among them, so that a bundler leaves its large engine out unless `tercet/python` is imported. */
 const runtimes = ["quickjs", "starlark", "scheme"].map((name) => `runtime-${name}`);
 
 /** Each is published by itself, and the root package holds them all. */
-export const published = ["core", ...runtimes, "languages", "bindings", "memory", "temporal", "cli"]
+export const published = ["core", ...runtimes, "runtime-python", "languages", "bindings", "memory", "temporal", "cli"]
   .map((name) => `packages/${name}`)
   .concat("benchmarks");
 

@@ -46,7 +46,12 @@ test("every runtime package is built in, and holds its own scenarios", () => {
 });
 
 test.for(
-  Object.entries({ js: "JS javascript ts typescript quickjs", starlark: "Starlark star", scheme: "scheme scm" }),
+  Object.entries({
+    js: "JS javascript ts typescript quickjs",
+    python: "python py python3",
+    starlark: "Starlark star",
+    scheme: "scheme scm",
+  }),
 )("the other names of %s", async ([language, names]) => {
   for (const name of names.split(" ")) expect((await loadRuntime(name)).language).toBe(language);
 });

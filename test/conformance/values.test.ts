@@ -1,6 +1,6 @@
+import { builtInRuntimes } from "@tercet/languages";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { runtimes } from "../support/languages.js";
 import { open, readOnly, valueOf } from "../support/sandbox.js";
 
 const hex = (character, width) => character.codePointAt(0).toString(16).padStart(width, "0");
@@ -41,6 +41,8 @@ const syntax = {
   },
 };
 
+syntax.python = syntax.starlark;
+
 function literalOf(value, forms) {
   const inner = (item) => literalOf(item, forms);
   if (value === null || typeof value === "boolean") return forms.constants[[null, true, false].indexOf(value)];
@@ -72,7 +74,7 @@ const { value: values } = fc.letrec((tie) => ({
 const settings = { seed: 3, numRuns: 200 };
 
 // An echo would hide a fault that both directions share, so each is held to the language's own literals.
-describe.each(runtimes)("$language", (runtime) => {
+describe.each(builtInRuntimes())("$language", (runtime) => {
   const forms = syntax[runtime.language];
 
   test("any value leaves the guest as it was written", async () => {

@@ -1,10 +1,11 @@
 import type { Runtime } from "@tercet/core";
+import { python } from "@tercet/runtime-python";
 import { quickjs } from "@tercet/runtime-quickjs";
 import { scheme } from "@tercet/runtime-scheme";
 import { starlark } from "@tercet/runtime-starlark";
 
 /** By the end of each package's name. Everything else about a language comes from its runtime. */
-const packages: Readonly<Record<string, () => Runtime>> = { quickjs, starlark, scheme };
+const packages: Readonly<Record<string, () => Runtime>> = { quickjs, python, starlark, scheme };
 
 /** The runtimes that come with Tercet, the default one first. No engine is loaded before a script needs it. */
 export function builtInRuntimes(): Runtime[] {
