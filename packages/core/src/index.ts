@@ -1,14 +1,17 @@
 /**
  * The sandbox. It knows no language and no source of tools.
+ * Each part imports only those before it:
  *
- * - `sandbox`, `assemble`, `scope`, `api`: what a harness calls. What this file imports is kept light, and the rest loads
- *   while the first thread starts
+ * - `value`, `fault`, `limits`, `tool`, `result`: the types that everything shares
+ * - `abi/`, `schema/`: messages, validation and the type model
+ * - `guest/`, `isolation/`: the machines and threads that guests live in
  * - `binding`, `models`: what a source of tools implements
- * - `check/`: from a model's text to a script that is fit to run
- * - `run/`: the run loop, policy, resuming, and what an edited script inherits
- * - `abi/`, `guest/`, `isolation/`: messages, and the machines and threads that guests live in
- * - `catalog/`, `schema/`, `search/`: names, validation, the type model and discovery
- * - `blobs/`, `journal/`, `report/`: bytes by handle, the record of a run, and what the model is told
+ * - `journal/`, `blobs/`: the record of a run, and bytes by handle
+ * - `catalog/`, `search/`, `check/`, `report/`, `prompt/`: names, discovery, the check, and what the model is told
+ * - `run/`: a run's state, budget, replay and call pipeline, and the rule for writes (`earlier-calls`)
+ * - `intrinsics/`: `codemode.*`, `blobs.*`, `sleep` and snippets
+ * - `scope`, `assemble`, `sandbox`: what a harness calls, as `api` declares it. What this file imports is kept light, and
+ *   the rest loads while the first thread starts
  * - `node/`: pools, SQLite and disk, behind the `node` export condition
  *
  * @module

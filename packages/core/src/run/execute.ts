@@ -36,7 +36,7 @@ function argumentsFor({ record, run }: Call, { tool }: Entry, parsed: boolean): 
   return parsed ? args : finalArguments(tool, args, run.blobs);
 }
 
-/** Waits for room, journals a write's intent, and calls the tool, again if that is safe. */
+/** Waits for room, journals a write's intent, and calls the tool, again if that is safe. Never rejects. */
 export async function execute(call: Call, match: Match, parsed: boolean): Promise<void> {
   const { run, record } = call;
   const { entry } = match;
@@ -84,6 +84,8 @@ export async function execute(call: Call, match: Match, parsed: boolean): Promis
       if (accepted !== undefined) await accepted;
       return;
     }
+  } catch (error) {
+    failWith(call, error);
   } finally {
     runGate?.leave();
     toolGate?.leave();

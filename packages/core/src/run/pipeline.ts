@@ -36,7 +36,7 @@ export async function proceed(call: Call, { match, refusal }: Admission): Promis
     const reason = reasonToHold(call, entry, ruling);
     if (reason !== undefined) return call.hold(reason, call.conflict?.earlier);
     if (call.conflict !== undefined) run.earlier!.decided(call, call.conflict.earlier, false);
-    await execute(call, match!, parsed);
+    void execute(call, match!, parsed);
   } catch (error) {
     failWith(call, error);
   }
