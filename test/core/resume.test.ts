@@ -338,7 +338,7 @@ describe("evidence and replay", () => {
   });
 
   test.each([
-    [/^(\xdd.{4})\x01/gs, "$1\x03", "journal_version"],
+    [/^(\xdd.{4})\x02/gs, "$1\x03", "journal_version"],
     [/begin/g, "bogus", "journal_damaged"],
   ])("%s → %j gives %s", async (from, to, code) => {
     const sandbox = await open({}, { journal: tampered(from, to) });

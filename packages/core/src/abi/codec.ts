@@ -42,6 +42,3 @@ export function encodeItems(items: unknown[], replace?: Replacer): Uint8Array {
 export function decode(bytes: Uint8Array): Value {
   return read(bytes, 0);
 }
-
-export const toWire = (value: unknown, _depth: number): unknown => value;
-export const pack = encode;

@@ -4,9 +4,8 @@ import type { Block, CallStatus, Decision, Usage } from "../result.js";
 import type { ToolQuestion } from "../tool.js";
 import type { BlobHandle, Value, ValueMap } from "../value.js";
 
-/** A record is the msgpack list `[version, ...entries]`. Its version is 1 unless it has one of `laterEntries`. */
+/** A record is the msgpack list `[formatVersion, ...entries]`. Format 2 added entries and optional items to format 1. */
 export const formatVersion = 2;
-export const laterEntries: ReadonlySet<string> = new Set(["args", "retry", "question", "store", "cancel"]);
 
 /** The idempotency key of a write that has none from earlier. An `intent` entry leaves it out, so it is part of the format. */
 export const defaultKey = (runId: string, callId: number): string => `${runId}:${callId}`;
