@@ -68,7 +68,7 @@ const js: Case[] = [
     /did you mean name/,
   ],
   ["const k = await tools.zoo.get_keeper({ id: 1 }); return k.email ? k.email.length : 0", "missing_field"],
-  ["const r = await tools.zoo.list_pens({ limit: 2 }); return r.area ?? 0", "missing_field", /pens, next_cursor/],
+  ["const r = await tools.zoo.list_pens({ limit: 2 }); return r.size ?? 0", "missing_field", /pens, next_cursor/],
   ["const k = await tools.zoo.get_keeper({ id: 1 }); if (k.error || k.fault) return [k.error, k.fault]; return 1"],
   ["return (await tools.zoo.get_pen({ id: 1 })).undeclared"],
   ["const k = await tools.zoo.get_keeper({ id: 1 }); k.score = 1; return k.score"],

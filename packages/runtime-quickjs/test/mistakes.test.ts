@@ -3,6 +3,7 @@ import { ada, lines, shop, texts, valueOf } from "./support.js";
 
 const user = "const user = await tools.get_user({ id: 7 });";
 const orders = "const orders = await tools.list_orders();";
+const twoLists = "const orders = await tools.crm.echo({ items: [], notes: [] });";
 
 /** The mistake, the repair, the script, and its value. */
 const forgiven: [string, string, string, unknown][] = [
@@ -123,9 +124,9 @@ const explained: [string, string, number, RegExp][] = [
     2,
     /rows.*keys items/,
   ],
-  ["an object taken for a list", lines(orders, "orders.map(String)"), 2, /orders\.map is not a function.*keys items/],
-  ["a loop over an object", lines(orders, "for (const o of orders) text(o)"), 2, /orders is not a list.*keys items/],
-  ["a spread of an object", lines(orders, "[...orders]"), 2, /orders is not a list/],
+  ["an object taken for a list", lines(twoLists, "orders.map(String)"), 2, /orders\.map is not a function.*keys items/],
+  ["a loop over an object", lines(twoLists, "for (const o of orders) text(o)"), 2, /orders is not a list.*keys items/],
+  ["a spread of an object", lines(twoLists, "[...orders]"), 2, /orders is not a list/],
   ["a missing method", lines(orders, "orders.items.sortBy(1)"), 2, /orders\.items\.sortBy is not a function.*toSorted/],
   [
     "a missing method in a chain",
@@ -197,7 +198,7 @@ const warned: [string, string, string, RegExp][] = [
     "missing_field",
     /keys items/,
   ],
-  ["the length of an object", lines(orders, "return orders.length === 0"), "missing_field", /keys items/],
+  ["the length of an object", lines(twoLists, "return orders.length === 0"), "missing_field", /keys items/],
   [
     "a fallback that hides a wrong field",
     lines(orders, "return (orders.rows || []).length"),

@@ -14,6 +14,7 @@ test.each([
 
 test.each([
   ["const { get_user } = tools; return get_user({ id: 7 }).name", "Ada"],
+  ["let n = 0; { await using a = { [Symbol.asyncDispose]: async () => n++ }; } return n", 1],
   ["let t = tools.crm; t = { ecco: () => 1 }; return t.ecco()", 1],
   ["const maybe = tools.nope; if (false) nope; try { nope } catch {} return typeof nope", "undefined"],
   ["return [1, 2].map((id) => await tools.get_user({ id })).map(({ id }) => id)", [1, 2]],

@@ -6,7 +6,7 @@ import { inputOf, resultOutline } from "../schema/input.js";
 import { Kind } from "../schema/kinds.js";
 import { blank, type Outline } from "../schema/outline.js";
 import { spell } from "../schema/problem.js";
-import { isPart, type Origin, tracer } from "./origins.js";
+import { type Allows, isPart, type Origin, reshaped, tracer } from "./origins.js";
 import { isPagingField } from "./pages.js";
 
 /** A warning that is given when the run ends, unless a real result has one of the `fields` after all. */
@@ -85,9 +85,13 @@ function wrongId(origin: Origin, id: string, { tool, info }: Entry, name: string
 }
 
 /** Judges what a script does with results against their schemas. It speaks only if every origin of a value agrees. */
-export function judgeFlow(facts: readonly Fact[], find: (path: readonly string[]) => Entry | undefined): Findings {
+export function judgeFlow(
+  facts: readonly Fact[],
+  find: (path: readonly string[]) => Entry | undefined,
+  allows: Allows,
+): Findings {
   const findings: Findings = { faults: [], suspicions: [], reads: new Map() };
-  const trace = tracer(facts, find);
+  const trace = tracer(facts, find, allows);
   const parts = (term: Term): readonly Origin[] => {
     const origins = trace(term);
     return origins.every(isPart) ? origins : [];
@@ -113,7 +117,7 @@ export function judgeFlow(facts: readonly Fact[], find: (path: readonly string[]
     }
     if (typeof key !== "string" || written.has(key) || replaced.has(key)) return;
     if (tested.has(key) && (statusField.test(snakeCase(key)) || isPagingField(key))) return;
-    const origins = parts(of);
+    const origins = parts(of).map((origin) => reshaped(origin, key, how === "member", allows));
     const [first] = origins;
     if (!first || !origins.every((origin) => lacks(origin, key, how) && !extended.has(where(origin)))) return;
     const subject = first.lists > 0 ? `a list of ${where(first)}` : where(first);

@@ -18,25 +18,50 @@ export type Origin = {
 /** Null stands for a value from anywhere else. */
 type Origins = readonly (Origin | "number" | null)[];
 
+/** Whether the language has the repair, and it is on. */
+export type Allows = (repair: string) => boolean;
+
 /** Past this many, a value counts as unknown, which bounds the work. */
 const maxOrigins = 16;
 const maxDepth = 64;
 
 export const isPart = (origin: Origins[number]): origin is Origin => typeof origin === "object" && origin !== null;
 
-function partOf(origin: Origins[number], step: string | 0): Origins {
-  if (!isPart(origin)) return [null];
+/**
+ * What a whole result stands for when it lacks `step`, in a language that repairs that: the one list that it holds, or
+ * an item of that list.
+ */
+export function reshaped(origin: Origin, step: string | 0, asList: boolean, allows: Allows): Origin {
+  const { outline, path, lists } = origin;
+  if (lists > 0 || path.length > 0 || (step !== 0 && outline.names.has(step))) return origin;
+  const isList = ({ kinds }: Outline): boolean => (kinds & ~Kind.null) === Kind.list;
+  const [field, another] = [...outline.names].filter((name) => isList(outline.at(name)));
+  const list = isList(outline)
+    ? origin
+    : field !== undefined && another === undefined
+      ? inside(origin, field)
+      : undefined;
+  if (list === undefined) return origin;
+  if (asList) return allows("result_as_list") ? list : origin;
+  return list.outline.at(0).names.has(String(step)) && allows("result_as_item") ? inside(list, 0) : origin;
+}
+
+function inside(origin: Origin, step: string | 0): Origin {
+  return { ...origin, path: [...origin.path, step], outline: origin.outline.at(step), owner: origin.outline };
+}
+
+function partOf(whole: Origins[number], step: string | 0, allows: Allows): Origins {
+  if (!isPart(whole)) return [null];
+  const origin = reshaped(whole, step, step === 0, allows);
   const { outline, lists } = origin;
   if (lists > 0) return [step === 0 ? { ...origin, lists: lists - 1 } : null];
   const isThere = outline === blank || (step === 0 ? outline.kinds & Kind.list : outline.kinds & Kind.map);
-  const part = outline.at(step);
-  return [
-    isThere && part.kinds !== 0 ? { ...origin, path: [...origin.path, step], outline: part, owner: outline } : null,
-  ];
+  const part = inside(origin, step);
+  return [isThere && part.outline.kinds !== 0 ? part : null];
 }
 
 /** Follows terms back to the calls that their values come from, whatever the order of the script's statements. */
-export function tracer(facts: readonly Fact[], find: (path: readonly string[]) => Entry | undefined) {
+export function tracer(facts: readonly Fact[], find: (path: readonly string[]) => Entry | undefined, allows: Allows) {
   const bindings = new Map<string, Term[]>();
   for (const fact of facts) {
     if (fact[0] === "set" && !bindings.get(fact[1])?.push(fact[2])) bindings.set(fact[1], [fact[2]]);
@@ -66,7 +91,7 @@ export function tracer(facts: readonly Fact[], find: (path: readonly string[]) =
       }
       case "field":
       case "item":
-        return trace(term[1], depth + 1).flatMap((origin) => partOf(origin, term[2] ?? 0));
+        return trace(term[1], depth + 1).flatMap((origin) => partOf(origin, term[2] ?? 0, allows));
       case "list":
         return trace(term[1], depth + 1).map((item) => (isPart(item) ? { ...item, lists: item.lists + 1 } : null));
       case "any":

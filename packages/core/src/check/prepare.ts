@@ -72,7 +72,7 @@ export async function checkScript(source: string, runtime: Runtime, scope: Conte
     const found = byPath.get(path.join("."))?.found;
     return found?.entry && !found.envelope ? found.entry : undefined;
   };
-  const findings = judgeFlow(flow, find);
+  const findings = judgeFlow(flow, find, (name) => runtime.repairs?.includes(name) === true && scope.allows(name));
   faults.push(...findings.faults);
   for (const fact of flow) {
     if (fact[0] !== "name") continue;

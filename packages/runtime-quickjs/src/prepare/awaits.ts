@@ -160,13 +160,18 @@ export function repairAwaits(draft: Draft): void {
   const { tree } = draft;
   repairSyncCallbacks(draft);
   for (const call of tree.all("CallExpression")) {
-    if (!givesPromise(tree, call)) {
-      repairCallback(draft, call);
-      repairAwaitedMap(draft, call);
-      continue;
-    }
+    if (!givesPromise(tree, call)) continue;
     const needs = needsOf(tree, call);
     if (!needs.includes("data") || needs.includes("promise") || !tree.canAwait(call) || isOptional(call)) continue;
     if (draft.repair("missing_await", call)) draft.wrap(call, "(await ", ")");
+  }
+}
+
+/** Waits for the async callbacks of a list's methods. It wraps the list, so it follows all that may change the list. */
+export function repairCallbacks(draft: Draft): void {
+  for (const call of draft.tree.all("CallExpression")) {
+    if (givesPromise(draft.tree, call)) continue;
+    repairCallback(draft, call);
+    repairAwaitedMap(draft, call);
   }
 }

@@ -43,7 +43,7 @@ const methodOf = ({ callee }: CallExpression): string => (callee.type === "Membe
 type How = "use" | "test" | "either";
 
 /** It is `either` if the script tries other fields in its place, as in `reply.items ?? reply.rows`. */
-function howRead(tree: Tree, node: AnyNode): How {
+export function howRead(tree: Tree, node: AnyNode): How {
   const parent = tree.parent(node);
   switch (parent.type) {
     case "ChainExpression":
@@ -76,7 +76,7 @@ function isInspected(tree: Tree, node: AnyNode): boolean {
   return parent.type === "CallExpression" && /^(isArray|hasOwn)$/.test(methodOf(parent));
 }
 
-class Flow {
+export class Flow {
   readonly facts: Fact[] = [];
   readonly #tree: Tree;
   readonly #names = new Map<Variable, string>();
@@ -279,8 +279,8 @@ class Flow {
 }
 
 /** What the script does with the results of its calls, for the host to judge against their schemas. */
-export function flowOf(tree: Tree): Fact[] {
-  if (!tree.free.some(({ name }) => name === "store" || isHostPath([name]))) return [];
+export function flowOf(tree: Tree): Flow | undefined {
+  if (!tree.free.some(({ name }) => name === "store" || isHostPath([name]))) return undefined;
   const flow = new Flow(tree);
   for (const member of tree.all("MemberExpression")) flow.member(member);
   for (const call of tree.all("CallExpression")) flow.call(call);
@@ -302,6 +302,7 @@ export function flowOf(tree: Tree): Fact[] {
     const left = flow.term(declaration?.type === "VariableDeclarator" ? declaration.init : node.left);
     flow.facts.push(["math", operator, left, flow.term(node.right), tree.lineOf(node)]);
   }
+  for (const list of tree.iterated()) flow.term(list);
   flow.bindVariables();
-  return flow.facts;
+  return flow;
 }

@@ -9,7 +9,7 @@ export type Parsed = { tree: Tree; typescript: boolean } | { fault: Fault };
 type ParseError = SyntaxError & { pos: number };
 
 const options: Options = {
-  ecmaVersion: 2025,
+  ecmaVersion: 2026,
   allowAwaitOutsideFunction: true,
   allowReturnOutsideFunction: true,
   allowImportExportEverywhere: true,

@@ -1,10 +1,11 @@
 import type { Fault, Prepared } from "@tercet/core/runtime";
-import { repairAwaits } from "./awaits.js";
+import { repairAwaits, repairCallbacks } from "./awaits.js";
 import { Draft } from "./draft.js";
 import { flowOf } from "./flow.js";
 import { checkLongIntegers } from "./long-integers.js";
 import { checkModuleSyntax } from "./modules.js";
 import { parse, type Parsed, tooDeep } from "./parse.js";
+import { repairResultShapes } from "./result-shapes.js";
 import { chooseResult } from "./result.js";
 import { isReflective, loadsOf, namesOf, sitesOf } from "./sites.js";
 import { unboundNames } from "./unbound.js";
@@ -35,6 +36,9 @@ function finish(parsed: Parsed, off: readonly string[]): Prepared {
   if (draft.faults[0]?.code === "syntax") return refused(draft.faults[0]);
   checkLongIntegers(draft);
   repairAwaits(draft);
+  const uses = flowOf(tree);
+  if (uses !== undefined) repairResultShapes(draft, uses);
+  repairCallbacks(draft);
   const { declaration, watches } = addWatches(draft);
   chooseResult(draft);
 
@@ -48,7 +52,7 @@ function finish(parsed: Parsed, off: readonly string[]): Prepared {
     settings.push(off, JSON.stringify(watches), draft.warnings);
   const code = `[async __tercet=>{${strict ? '"use strict";' : ""}${declaration}${body}},${JSON.stringify(settings).slice(1)}`;
   const { faults, repairs } = draft;
-  const flow = [...flowOf(tree), ...unboundNames(tree)];
+  const flow = [...(uses?.facts ?? []), ...unboundNames(tree)];
   return {
     code: wellFormed(code),
     lines: null,

@@ -142,6 +142,17 @@ export class Tree {
     return found;
   }
 
+  /** What loops, spreads and list patterns take their items from. */
+  iterated(): AnyNode[] {
+    return [
+      ...this.all("ForOfStatement").flatMap((loop) => (loop.await ? [] : loop.right)),
+      ...this.all("SpreadElement").flatMap((spread) =>
+        this.parent(spread).type === "ObjectExpression" ? [] : spread.argument,
+      ),
+      ...this.all("VariableDeclarator").flatMap(({ id, init }) => (id.type === "ArrayPattern" && init ? init : [])),
+    ];
+  }
+
   /** The `return` statements of a function itself, or of the top level. */
   returnsOf(owner: AnyNode): readonly NodeOf<"ReturnStatement">[] {
     if (this.#returns === undefined) {

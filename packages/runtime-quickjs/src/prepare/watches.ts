@@ -181,13 +181,7 @@ export function addWatches(draft: Draft): { declaration: string; watches: Watch[
   for (const member of tree.all("MemberExpression")) watcher.member(member);
   for (const call of tree.all("CallExpression"))
     if (callsData(tree, call)) watcher.add(call.callee, null, "call", call.start);
-  for (const loop of tree.all("ForOfStatement")) if (!loop.await) watcher.add(loop.right, null, "loop", loop.start);
-  for (const spread of tree.all("SpreadElement")) {
-    if (tree.parent(spread).type !== "ObjectExpression") watcher.add(spread.argument, null, "loop", spread.start);
-  }
-  for (const { id, init, start } of tree.all("VariableDeclarator")) {
-    if (id.type === "ArrayPattern" && init) watcher.add(init, null, "loop", start);
-  }
+  for (const list of tree.iterated()) watcher.add(list, null, "loop", tree.parent(list).start);
   for (const { argument, start } of tree.all("ThrowStatement")) {
     // Only an Error knows its line.
     if (argument.type !== "NewExpression") draft.wrap(argument, ` __tercet.throwing(${tree.lineOf({ start })},(`, "))");
