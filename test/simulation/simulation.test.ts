@@ -1,0 +1,57 @@
+import { execFile } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import * as tercet from "../../dist/index.js";
+import { expect, test } from "vitest";
+import { loadBuild, play } from "./history.js";
+import { planOf } from "./plans.js";
+
+const main = fileURLToPath(new URL("main.js", import.meta.url));
+
+test("no history of a fixed sample breaks the rule for writes", async () => {
+  const [stdout, stderr] = await new Promise<string[]>((resolve) =>
+    execFile(process.execPath, [main, "--histories", "1000", "--json"], (_, ...printed) => resolve(printed)),
+  );
+  expect(stderr).toBe("");
+  const { faults, pauses, events } = JSON.parse(stdout!);
+  expect(faults).toEqual({});
+  expect(Object.values(pauses).filter(({ histories }: any) => histories === 0)).toEqual([]);
+  const ends = ["done", "paused", "aborted", "timeout", "journal_full"].map((end) => `ended ${end}`);
+  const decisions = ["restart", "reuse in a conflict", "it went through"].map((each) => `decision: ${each}`);
+  expect(Object.keys(events)).toEqual(expect.arrayContaining([...ends, ...decisions, "crash", "request sent again"]));
+}, 600_000);
+
+/** Each spoils a sandbox in one way, which the oracle must notice. */
+const spoilers = {
+  "write made twice": ({ run }) => ({ run: (source, options) => run(source, { ...options, key: undefined }) }),
+  "write missing from the evidence": ({ inspect }) => ({
+    inspect: async (runId) => ({ ...(await inspect(runId)), earlierWrites: [] }),
+  }),
+  "earlier write not named in a warning": ({ resume }) => ({
+    resume: async (...args) => ({ ...(await resume(...args)), warnings: [] }),
+  }),
+  "world is not that of one pass": ({ resume }) => ({
+    async resume(runId, options) {
+      let result = await resume(runId, options);
+      while (result.awaiting?.every(({ earlier }) => earlier)) {
+        const decisions = result.awaiting.map(({ id, tool, args, earlier }) =>
+          JSON.stringify([tool, args]) === JSON.stringify([earlier.tool, earlier.args]) && earlier.status === "ok"
+            ? { id, reuse: true }
+            : { id, approve: true },
+        );
+        result = await resume(runId, { decisions });
+      }
+      return result;
+    },
+  }),
+};
+
+test.each(Object.entries(spoilers))("the oracle finds the fault: %s", async (kind, spoil) => {
+  const createSandbox = async (options) => {
+    const sandbox = await tercet.createSandbox(options);
+    return { ...sandbox, ...spoil(sandbox) };
+  };
+  const build = await loadBuild({ ...tercet, createSandbox });
+  let found = false;
+  for (let seed = 0; seed < 500 && !found; seed++) found = (await play(build, planOf(seed))).faults.has(kind);
+  expect(found).toBe(true);
+});
