@@ -71,7 +71,10 @@ function sampleOf(schemas: any[], definitions: any, depth: number): unknown {
     case "object": {
       const optional =
         depth <= fullDepth
-          ? names.filter((name) => name !== "filenames" && !merged(schema.properties[name], definitions).readOnly)
+          ? names.filter(
+              (name) =>
+                name !== "filenames" && name !== "allPages" && !merged(schema.properties[name], definitions).readOnly,
+            )
           : names.slice(0, schema.minProperties ?? 0);
       const wanted = [...new Set<string>([...schema.required, ...optional])].slice(0, schema.maxProperties);
       if (wanted.length === 0 && depth > 0 && (schema.minProperties || schema.additionalProperties)) wanted.push("key");

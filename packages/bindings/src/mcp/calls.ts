@@ -6,7 +6,7 @@ import type { Connection } from "./connection.js";
 import { wellFormed } from "./content.js";
 import { unmarkJson, withIntegers } from "./exact-json.js";
 import { type Diagnosis, diagnose } from "./failures.js";
-import { type Fields, isFields } from "./fields.js";
+import { type Fields, isFields } from "../fields.js";
 import { OpenCalls, type Work } from "./open-calls.js";
 import { type ListName, readPages } from "./pages.js";
 import { type KnownReply, type Pause, Paused, replyTo } from "./questions.js";
@@ -30,6 +30,15 @@ export interface CallTarget {
   connection(signal: AbortSignal): Promise<Connection>;
 }
 
+/** A server that speaks both protocols may have tools that work in only one, and then says so in words of its own. */
+function protocolHint(message: string, { ownership, modern }: Connection): string | undefined {
+  const blamesProtocol = /\b2026-07-28 (connection|protocol)|MCP 2026-07-28|io\.modelcontextprotocol\/tasks/.test(
+    message,
+  );
+  if (ownership === undefined || !blamesProtocol) return undefined;
+  return `this tool may need "protocol": "${modern ? "2025" : "2026"}" in its server's settings`;
+}
+
 /** Makes a script's calls to one server, and turns the replies into values, errors and questions. */
 export class Calls {
   readonly open: OpenCalls;
@@ -51,7 +60,8 @@ export class Calls {
     }
     const flatName = `tools.${`mcp__${this.#target.name}__${tool.name}`.replace(/\W/g, "_")}`;
     if (result.isError !== true) return reader.value(result, tool, flatName);
-    const error = new TercetError("tool_error", this.#target.secrets.redact(unmarkJson(errorText(result))));
+    const message = this.#target.secrets.redact(unmarkJson(errorText(result)));
+    const error = new TercetError("tool_error", message, { hint: protocolHint(message, connection) });
     throw Object.assign(error, this.#dataField(result.structuredContent));
   }
 
@@ -156,7 +166,7 @@ export class Calls {
     if (kind === "lost") problem = `failed during the call: ${connection.ending ?? message}`;
     if (kind === "unreadable") problem = `took the call, but ${message}`;
     return Object.assign(
-      new TercetError("tool_error", this.describe(problem)),
+      new TercetError("tool_error", this.describe(problem), { hint: rpc && protocolHint(message, connection) }),
       status !== undefined && { status },
       rpc !== undefined && { rpcCode: rpc.code, ...this.#dataField(rpc.data) },
       (kind === "lost" || kind === "unsent") && { retryable: true },

@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { isFields } from "./fields.js";
+import { isFields } from "../fields.js";
 import type { SettingsOf } from "./settings.js";
 import type { Catalog } from "./catalog.js";
 
@@ -48,11 +48,13 @@ export class CatalogCache {
 }
 
 function identityOf(settings: SettingsOf<"stdio" | "http">): unknown {
-  if (settings.kind === "http") return [settings.url.href, settings.type, settings.headers];
+  // A server offers what its client can use.
+  const manner = [settings.protocol, settings.elicitation].filter((choice) => choice !== undefined);
+  if (settings.kind === "http") return [settings.url.href, settings.type, settings.headers, ...manner];
   const { command, args = [], env, cwd = "." } = settings;
   // Editing a server's own file is the usual way in which its tools change.
   const edits = [command, ...args].map((word) => modifiedAt(resolve(cwd, word)));
-  return [command, args, env, resolve(cwd), edits];
+  return [command, args, env, resolve(cwd), edits, ...manner];
 }
 
 function modifiedAt(path: string): number | null {

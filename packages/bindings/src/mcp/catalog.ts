@@ -2,7 +2,7 @@ import type { RequestOptions, Tool as ToolDefinition } from "@modelcontextprotoc
 import type { Connection } from "./connection.js";
 import { within } from "./deadline.js";
 import { diagnose } from "./failures.js";
-import { fieldsOf, textOf } from "./fields.js";
+import { fieldsOf, stringOf } from "../fields.js";
 import { type ListName, lists, type Pages, readPages } from "./pages.js";
 import { headerProblem } from "./param-headers.js";
 
@@ -87,7 +87,7 @@ async function sample(
   const found = (await reading).filter((items) => items !== undefined);
   if (found.length === 0) return undefined;
   const labels = found.flatMap((items) => items.slice(0, sampleSize / found.length)).map((item) => fieldsOf(item).name);
-  return labels.map((label) => textOf(label).slice(0, 60)).filter(Boolean);
+  return labels.map((label) => stringOf(label).slice(0, 60)).filter(Boolean);
 }
 
 export function lacksMethod(error: unknown): boolean {

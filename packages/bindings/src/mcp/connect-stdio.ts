@@ -5,10 +5,7 @@ import { handshake, type Opening } from "./handshake.js";
 import type { Secrets } from "./secrets.js";
 import type { SettingsOf } from "./settings.js";
 
-/**
- * Opens with `initialize`, because older servers exit or fall silent on anything else. A server that speaks only the
- * 2026 protocol refuses that, and is started again.
- */
+/** A server that speaks only the 2026 protocol refuses `initialize`, and is started again. */
 export async function connectStdio(
   settings: SettingsOf<"stdio">,
   secrets: Secrets,

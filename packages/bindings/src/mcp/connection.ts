@@ -1,5 +1,5 @@
 import type { Client, RequestOptions, Transport } from "@modelcontextprotocol/client";
-import { type Fields, fieldsOf } from "./fields.js";
+import { type Fields, fieldsOf } from "../fields.js";
 import { duringKey, type RequestId } from "./messages.js";
 import type { McpClient } from "./settings.js";
 

@@ -1,6 +1,6 @@
 /** The parts of a tool's result, read for what they plainly mean. */
 import { markJson } from "./exact-json.js";
-import { type Fields, isFields } from "./fields.js";
+import { type Fields, isFields } from "../fields.js";
 
 /** A result in the form that MCP specifies. */
 export type Result = Fields & { content: Fields[] };

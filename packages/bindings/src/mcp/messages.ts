@@ -5,7 +5,7 @@
 import type { JSONRPCMessage } from "@modelcontextprotocol/client";
 import { markJson } from "./exact-json.js";
 import { unreadableCode } from "./failures.js";
-import { type Fields, fieldsOf, isFields, textOf } from "./fields.js";
+import { type Fields, fieldsOf, isFields, stringOf } from "../fields.js";
 
 export type RequestId = string | number;
 
@@ -78,11 +78,11 @@ function isError(error: unknown): boolean {
 }
 
 function errorOf(error: unknown): { code: number; message: string; data?: unknown } {
-  if (!isFields(error)) return { code: internalErrorCode, message: textOf(error) || JSON.stringify(error) };
+  if (!isFields(error)) return { code: internalErrorCode, message: stringOf(error) || JSON.stringify(error) };
   const { code, message, data } = error;
   return {
     code: code != null && Number.isSafeInteger(Number(code)) ? Number(code) : internalErrorCode,
-    message: textOf(message) || JSON.stringify(error),
+    message: stringOf(message) || JSON.stringify(error),
     ...(data != null && { data }),
   };
 }
@@ -100,7 +100,11 @@ function resultOf({ _meta, resultType, ...rest }: Fields): Fields {
     given === false ? [] : [[name, fieldsOf(given)]],
   );
   const { name, version, description } = fieldsOf(opening.serverInfo);
-  const serverInfo = { name: textOf(name), version: textOf(version), description: textOf(description) || undefined };
+  const serverInfo = {
+    name: stringOf(name),
+    version: stringOf(version),
+    description: stringOf(description) || undefined,
+  };
   return { ...opening, capabilities: Object.fromEntries(capabilities), serverInfo };
 }
 

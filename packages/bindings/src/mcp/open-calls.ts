@@ -2,18 +2,19 @@ import type { RequestOptions } from "@modelcontextprotocol/client";
 import type { ToolContext } from "@tercet/core";
 import type { Connection, ServerQuestion } from "./connection.js";
 import { foreverMs, later } from "./deadline.js";
-import type { Fields } from "./fields.js";
-import { type KnownReply, type Pause, Paused } from "./questions.js";
+import type { Fields } from "../fields.js";
+import { type KnownReply, Paused } from "./questions.js";
 
 /** A call whose run is paused is cancelled after this long. */
 const maxParkedMs = 60 * 60 * 1_000;
 /** How long a question waits for calls to end, when any of several may have caused it. */
-const attributionMs = 2_000;
+const attributionMs = 5_000;
 
 const queuedMessage =
   "The server waits for the answer to another call's question. Approve to keep waiting for this call.";
 
-type Asked = ServerQuestion & { connection: Connection; reply(reply: Fields): void; overdue?: boolean };
+/** `causes` are the calls that may have caused it: those that were open when it came. */
+type Asked = ServerQuestion & { causes: OpenCall[]; reply(reply: Fields): void; overdue?: boolean };
 
 export type Work = (
   options: RequestOptions & Required<Pick<RequestOptions, "signal" | "onprogress">>,
@@ -31,7 +32,7 @@ class OpenCall {
   asked: Asked | undefined;
   known: KnownReply | undefined;
   /** Set while a run waits for it. */
-  waiter: { pause(pause: Pause): void; silence: NodeJS.Timeout } | undefined;
+  waiter: { pause(paused: Paused): void; silence: NodeJS.Timeout } | undefined;
   unpark: (() => void) | undefined;
 
   constructor(connection: Connection, context: ToolContext) {
@@ -118,7 +119,11 @@ export class OpenCalls {
 
   ask(connection: Connection, question: ServerQuestion): Promise<Fields> {
     return new Promise((reply) => {
-      const asked: Asked = { ...question, connection, reply };
+      const own = question.during === undefined ? undefined : this.#calls.get(Number(question.during));
+      const open = [...this.#calls.values()].filter((call) => call.connection === connection && !call.ended);
+      // A call that waits for an answer is taken not to ask more, unless no other could have.
+      const free = open.filter((call) => call.asked === undefined || call.asked.signal.aborted);
+      const asked: Asked = { ...question, causes: own ? [own] : free.length > 0 ? free : open, reply };
       this.#asked.push(asked);
       later(attributionMs, () => {
         asked.overdue = true;
@@ -138,13 +143,13 @@ export class OpenCalls {
     try {
       return await new Promise((resolve, reject) => {
         call.result.then(resolve, (error) => reject(call.stop.signal.reason ?? error));
-        const pause = (state: Pause) => {
+        const pause = (paused: Paused) => {
           call.waiter = undefined;
           call.unpark = later(maxParkedMs, () => {
             this.#calls.delete(id);
             call.stop.abort(new Error("nobody answered its question"));
           });
-          reject(new Paused(state));
+          reject(paused);
         };
         call.waiter = { pause, silence };
         if (this.#asked.length > 0) this.#attribute();
@@ -161,14 +166,12 @@ export class OpenCalls {
   #attribute(): void {
     this.#asked = this.#asked.filter(({ signal }) => !signal.aborted);
     for (const asked of this.#asked) {
-      const own = asked.during === undefined ? undefined : this.#calls.get(Number(asked.during));
-      const open = own ? [own] : [...this.#calls.values()].filter(({ connection }) => connection === asked.connection);
-      const suspects = open.filter((call) => !call.ended && (own !== undefined || call.asked === undefined));
+      const suspects = asked.causes.filter(({ ended }) => !ended);
       const waiting = suspects.filter(({ waiter }) => waiter !== undefined);
-      const questions = this.#asked.filter(({ connection }) => connection === asked.connection).length;
+      const questions = this.#asked.filter(({ causes }) => causes.some((call) => waiting.includes(call))).length;
       const oneScope = suspects.every(({ context }) => context.scope === suspects[0]?.context.scope);
       // A parked call that asks once more does so when its run resumes.
-      if (waiting.length === 0 && open.some(({ ended }) => !ended)) continue;
+      if (waiting.length === 0 && suspects.length > 0) continue;
       if (!asked.overdue && (!oneScope || waiting.length > questions)) continue;
       this.#asked = this.#asked.filter((other) => other !== asked);
       if (waiting[0] !== undefined && oneScope) this.#give(asked, waiting[0], waiting.slice(questions));
@@ -183,8 +186,9 @@ export class OpenCalls {
     if (known !== undefined && JSON.stringify(known.ask) === JSON.stringify(asked.params))
       return asked.reply(known.reply);
     call.asked = asked;
-    call.waiter?.pause({ kind: "open", ask: asked.params });
-    for (const other of others) other.waiter?.pause({ kind: "queued", ask: { message: queuedMessage } });
+    const doubt = others.length > 0 ? "The server does not say which of its waiting calls this is about." : undefined;
+    call.waiter?.pause(new Paused({ kind: "open", ask: asked.params }, doubt));
+    for (const other of others) other.waiter?.pause(new Paused({ kind: "queued", ask: { message: queuedMessage } }));
   }
 }
 

@@ -2,7 +2,7 @@ import type { RequestOptions } from "@modelcontextprotocol/client";
 import type { Connection } from "./connection.js";
 import { unmarkJson } from "./exact-json.js";
 import { diagnose } from "./failures.js";
-import { type Fields, fieldsOf, textOf } from "./fields.js";
+import { type Fields, fieldsOf, stringOf } from "../fields.js";
 
 /** Stops a server that invents a new cursor for ever. */
 const maxPages = 2_000;
@@ -43,7 +43,7 @@ export async function readPages(connection: Connection, name: ListName, options:
     const before = items.size;
     // Large bounds in schemas become floats, which is what validators take.
     for (const item of (JSON.parse(unmarkJson(JSON.stringify(listed))) as unknown[]).map(fieldsOf)) {
-      const key = textOf(item[id]);
+      const key = stringOf(item[id]);
       if (key === "") problems.add(`lists one of its ${name} with no ${id}, which is left out`);
       else if (!items.has(key)) items.set(key, item);
     }

@@ -1,6 +1,6 @@
 /** Over HTTP, the 2026 protocol repeats in `Mcp-Param-*` headers the arguments that a schema marks with `x-mcp-header`. */
 import { unmarkInteger } from "./exact-json.js";
-import { type Fields, fieldsOf, isFields } from "./fields.js";
+import { type Fields, fieldsOf, isFields } from "../fields.js";
 
 type Mark = { header: unknown; type: unknown; path: string[] | undefined };
 

@@ -1,7 +1,7 @@
 /** Between MCP's elicitation and a question that pauses a run. */
 import { type ToolContext, type ToolQuestion, valueChecker } from "@tercet/core";
 import { unmarkJson } from "./exact-json.js";
-import { type Fields, fieldsOf, textOf } from "./fields.js";
+import { type Fields, fieldsOf, stringOf } from "../fields.js";
 import { toWire } from "./arguments.js";
 
 /**
@@ -35,14 +35,15 @@ export class Paused extends Error {
   readonly question: ToolQuestion;
   readonly state: Pause;
 
-  constructor(pause: Pause, problem?: string) {
+  constructor(pause: Pause, note?: string) {
     const state = JSON.parse(unmarkJson(JSON.stringify(pause))) as Pause;
     const { message, url, requestedSchema } = state.ask;
-    const text = textOf(message) || "The server needs an answer.";
-    super(problem === undefined ? text : `${text}\nThe last answer was not sent: ${problem}`);
+    const text = stringOf(message) || "The server needs an answer.";
+    super(note === undefined ? text : `${text}\n${note}`);
     this.state = state;
     const form = requestedSchema === undefined ? {} : { schema: fieldsOf(requestedSchema) };
-    this.question = { message: this.message, ...(typeof url === "string" ? { url } : form) };
+    const key = state.kind === "input" ? { key: state.key } : {};
+    this.question = { message: this.message, ...key, ...(typeof url === "string" ? { url } : form) };
   }
 }
 
@@ -63,7 +64,7 @@ export async function replyTo(pause: Pause, context: ToolContext): Promise<Field
     () => "",
   );
   if (problems === "") return { action: "accept", content: await toWire(content, true, context) };
-  if (given !== undefined) throw new Paused(pause, problems);
+  if (given !== undefined) throw new Paused(pause, `The last answer was not sent: ${problems}`);
   // To ask again would never end under a harness that approves everything.
   context.warn({
     code: "question_unanswered",

@@ -4,7 +4,7 @@ import type { Calls } from "./calls.js";
 import type { Catalog } from "./catalog.js";
 import { valueOfTexts } from "./content.js";
 import { withIntegers } from "./exact-json.js";
-import { type Fields, isFields, textOf } from "./fields.js";
+import { type Fields, isFields, stringOf } from "../fields.js";
 import type { ListName } from "./pages.js";
 import type { UseServer } from "./server-tools.js";
 
@@ -28,9 +28,9 @@ function lister(...names: ListName[]): Pick<Definition, "inputSchema" | "request
   return {
     inputSchema: querySchema,
     async request(calls, { query }, context) {
-      const words = textOf(query).toLowerCase().split(/\s+/);
+      const words = stringOf(query).toLowerCase().split(/\s+/);
       const fits = ({ uri, uriTemplate, name, title, description }: Fields) => {
-        const text = [uri, uriTemplate, name, title, description].map(textOf).join(" ").toLowerCase();
+        const text = [uri, uriTemplate, name, title, description].map(stringOf).join(" ").toLowerCase();
         return words.every((word) => text.includes(word));
       };
       const lists = names.map(async (name) => [name, (await calls.list(name, context)).filter(fits)]);
@@ -63,6 +63,8 @@ const readResource: Definition = {
   name: "resources/read",
   description: "Reads a resource by its uri. Gives its text, parsed if it is JSON, or a blob.",
   inputSchema: object({ uri: string }, "uri"),
+  // One resource says nothing about the shape of another, so none is learned.
+  outputSchema: true,
   async request(calls, args, context) {
     const [result, results] = await calls.read("resources/read", args, context);
     const contents = [withIntegers(result.contents)].flat().filter(isFields);
@@ -73,7 +75,7 @@ const readResource: Definition = {
   value({ contents }) {
     const [only, ...more] = contents as Fields[];
     if (only === undefined || more.length > 0) return contents;
-    return only.blob ?? withIntegers(valueOfTexts([textOf(only.text)]));
+    return only.blob ?? withIntegers(valueOfTexts([stringOf(only.text)]));
   },
 };
 

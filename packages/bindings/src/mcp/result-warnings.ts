@@ -3,7 +3,7 @@ import type { Tool as ToolDefinition } from "@modelcontextprotocol/client";
 import { type Fault, valueChecker } from "@tercet/core";
 import { parseContainer, type Result, textsIn } from "./content.js";
 import { unmarkJson } from "./exact-json.js";
-import { fieldsOf, isFields, textOf } from "./fields.js";
+import { fieldsOf, isFields, stringOf } from "../fields.js";
 
 const quotedLength = 200;
 
@@ -42,7 +42,7 @@ export function leftBesideStructured(result: Result, flatName: string): Fault[] 
   const leaves = leavesOf(result.structuredContent);
   const text = unrepeatedText(result, leaves);
   const other = result.content.find(({ type, data, uri, resource }) => {
-    const payload = textOf(data ?? uri ?? fieldsOf(resource).text ?? fieldsOf(resource).blob);
+    const payload = stringOf(data ?? uri ?? fieldsOf(resource).text ?? fieldsOf(resource).blob);
     return type !== "text" && (payload === "" || !leaves.some((leaf) => leaf.includes(payload)));
   });
   const warning = (code: string, what: string, detail = ""): Fault => ({

@@ -4,7 +4,7 @@ import { useOwnConnection } from "./arguments.js";
 import type { Connection } from "./connection.js";
 import { parseContainer, type Result, textsIn, valueOfTexts } from "./content.js";
 import { unmarkInteger } from "./exact-json.js";
-import { type Fields, fieldsOf, isFields, textOf } from "./fields.js";
+import { type Fields, fieldsOf, isFields, stringOf } from "../fields.js";
 import { leftBesideStructured, unlikeItsSchema } from "./result-warnings.js";
 
 /** Links are read before the script sees the result, so one result may cost only so many reads, of so many bytes. */
@@ -14,7 +14,7 @@ const mediaType = /^[\w.+-]+\/[\w.+-]+(;[ -~]*)?$/;
 
 /** The message of a result with `isError`. */
 export function errorText({ content, structuredContent }: Result): string {
-  const texts = content.map(({ text, resource }) => textOf(text ?? fieldsOf(resource).text)).filter(Boolean);
+  const texts = content.map(({ text, resource }) => stringOf(text ?? fieldsOf(resource).text)).filter(Boolean);
   if (texts.length > 0) return texts.join("\n");
   return structuredContent == null ? "the tool failed, and gave no reason" : JSON.stringify(structuredContent);
 }

@@ -4,7 +4,7 @@ import { TercetError } from "@tercet/core";
 import type { Connection } from "./connection.js";
 import { sleep } from "./deadline.js";
 import { diagnose } from "./failures.js";
-import { type Fields, fieldsOf, isFields, textOf } from "./fields.js";
+import { type Fields, fieldsOf, isFields, stringOf } from "../fields.js";
 import type { Work } from "./open-calls.js";
 import { paramHeaders } from "./param-headers.js";
 import { Paused } from "./questions.js";
@@ -79,7 +79,7 @@ function pauseForPages(error: unknown): never {
 /** Polls a task to its end, after sending it `replies`. A poll that is answered counts as progress. */
 async function followTask(connection: Connection, task: Fields, options: Options, replies?: Fields): Promise<Fields> {
   const { signal, onprogress } = options;
-  const taskId = textOf(task.taskId);
+  const taskId = stringOf(task.taskId);
   const about = (method: string, params?: Fields) =>
     connection.request(method, { taskId, ...params }, { ...options, onprogress: undefined }).catch((error: unknown) => {
       const { rpc, message } = diagnose(error);
@@ -92,7 +92,7 @@ async function followTask(connection: Connection, task: Fields, options: Options
     for (let polls = 1; ; polls++) {
       task = await about("tasks/get");
       const { status, statusMessage, pollIntervalMs = task.pollInterval } = task;
-      if (status === "cancelled") throw new Error(`its task was cancelled. ${textOf(statusMessage)}`.trim());
+      if (status === "cancelled") throw new Error(`its task was cancelled. ${stringOf(statusMessage)}`.trim());
       // In the 2025 protocol this request also brings the task's questions.
       if (status !== "working" && !connection.modern) return await about("tasks/result");
       if (status === "completed") return fieldsOf(task.result);
@@ -100,7 +100,7 @@ async function followTask(connection: Connection, task: Fields, options: Options
         const unanswered = Object.entries(asksIn(task)).filter(([key]) => !Object.hasOwn(replies ?? {}, key));
         pauseForInput(Object.fromEntries(unanswered), { replies: {}, taskId });
       } else if (status !== "working") throw failureOf(task);
-      onprogress({ progress: polls, message: textOf(statusMessage) || undefined });
+      onprogress({ progress: polls, message: stringOf(statusMessage) || undefined });
       await sleep(Math.min(Math.max(Number(pollIntervalMs) || pollMs.usual, pollMs.least), pollMs.most), signal);
     }
   } finally {
@@ -110,5 +110,8 @@ async function followTask(connection: Connection, task: Fields, options: Options
 
 function failureOf({ error, status, statusMessage }: Fields): Error {
   const { message, code, data } = fieldsOf(error);
-  return Object.assign(new Error(textOf(message ?? statusMessage) || `its task is ${String(status)}`), { code, data });
+  return Object.assign(new Error(stringOf(message ?? statusMessage) || `its task is ${String(status)}`), {
+    code,
+    data,
+  });
 }

@@ -2,7 +2,7 @@ import type { Tool as ToolDefinition } from "@modelcontextprotocol/client";
 import type { Annotations, JsonSchema, Tool, ToolContext } from "@tercet/core";
 import type { Calls } from "./calls.js";
 import type { Catalog } from "./catalog.js";
-import { fieldsOf, isFields } from "./fields.js";
+import { fieldsOf, isFields } from "../fields.js";
 import { resourceTools } from "./resource-tools.js";
 import type { Settings } from "./settings.js";
 

@@ -236,19 +236,12 @@ export class Server implements CallTarget {
   async #dial(signal: AbortSignal): Promise<Connection> {
     const { settings } = this;
     if (settings.kind === "client") return new Connection(settings.client);
-    const elicitation = settings.elicitation !== false;
-    if (settings.kind === "stdio") {
-      return (await import("./connect-stdio.js")).connectStdio(settings, this.secrets, {
-        mode: "legacy",
-        elicitation,
-        signal,
-      });
-    }
-    return (await import("./connect-http.js")).connectHttp(settings, this.#user, this.secrets, {
-      mode: "auto",
-      elicitation,
-      signal,
-    });
+    // Older stdio servers exit or fall silent on anything but `initialize`.
+    const { protocol = settings.kind === "stdio" ? "2025" : "2026", elicitation = true } = settings;
+    const opening = { mode: protocol === "2025" ? "legacy" : "auto", elicitation, signal } as const;
+    if (settings.kind === "stdio")
+      return (await import("./connect-stdio.js")).connectStdio(settings, this.secrets, opening);
+    return (await import("./connect-http.js")).connectHttp(settings, this.#user, this.secrets, opening);
   }
 
   /** A new connection may be to a server with other tools, so it is listed alongside its first call. */

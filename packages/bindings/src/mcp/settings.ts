@@ -18,6 +18,8 @@ interface Common extends Timeouts {
   excludeTools?: readonly string[];
   /** Let the server put questions to the person, which pause the run. Default: true. */
   elicitation?: boolean;
+  /** Which to speak with a server that knows both. Default: 2025 over stdio, and 2026 over HTTP. */
+  protocol?: "2025" | "2026";
 }
 
 export interface McpStdioServer extends Common {
@@ -103,6 +105,7 @@ const serverOptions = {
   includeTools: "list",
   excludeTools: "list",
   elicitation: "boolean",
+  protocol: ["2025", "2026"],
 } as const;
 
 /** Entries are often copied from other clients, whose own keys they then have, so a stray key is only a warning. */

@@ -1,5 +1,5 @@
 import type { JSONRPCMessage } from "@modelcontextprotocol/client";
-import { fieldsOf } from "./fields.js";
+import { fieldsOf } from "../fields.js";
 import { Lines } from "./lines.js";
 import { messagesIn, type RequestId } from "./messages.js";
 

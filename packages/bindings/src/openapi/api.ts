@@ -2,10 +2,13 @@ import type { Fault, Listing } from "@tercet/core";
 import { Client } from "./client.js";
 import { Credentials } from "./credentials.js";
 import { BrokenReference, Document } from "./document.js";
-import { fieldsOf, textOf } from "./fields.js";
-import { operationTool } from "./operation-tool.js";
+import { fieldsOf, textOf } from "../fields.js";
+import { prefixOf } from "./links.js";
+import { tokenUrlIn, Tokens } from "./oauth.js";
+import { operationRoute } from "./operation-tool.js";
 import { namesOf, operationsOf } from "./operations.js";
 import { rawTools } from "./raw-tools.js";
+import { Routes } from "./routes.js";
 import { Schemas } from "./schemas.js";
 import { baseOf } from "./servers.js";
 import type { OpenApiService } from "./settings.js";
@@ -15,16 +18,35 @@ import { specTool } from "./spec-tool.js";
 export type Api = {
   name: string;
   title: string;
+  service: OpenApiService;
   document: Document;
   schemas: Schemas;
   credentials: Credentials;
   client: Client;
+  /** Every operation, also those that the settings leave out. */
+  routes: Routes;
+  offers(operation: string): boolean;
   /** Throws if there is no address to call. */
   base(servers: readonly unknown[]): URL;
   warn(problem: string): void;
 };
 
 const ownTools = ["spec", "request", "request_get"];
+
+function tokensOf({ oauth }: OpenApiService, document: Document, base: URL | Error): Tokens | undefined {
+  if (oauth == null) return undefined;
+  if (oauth.tokenUrl != null) return new Tokens(oauth, new URL(oauth.tokenUrl));
+  const known = [base, document.address].filter((url) => url instanceof URL);
+  const url = tokenUrlIn(document, known[0]);
+  if (url === undefined)
+    throw new Error("its spec names no token endpoint for client credentials, so oauth needs a tokenUrl");
+  if (document.address !== undefined && !known.some(({ origin }) => origin === url.origin)) {
+    throw new Error(
+      `its spec would send the secret to ${url.origin}, not its own origin; if that is right, give oauth a tokenUrl`,
+    );
+  }
+  return new Tokens(oauth, url);
+}
 
 export async function loadApi(name: string, service: OpenApiService): Promise<Listing> {
   const warnings: Fault[] = [];
@@ -33,20 +55,30 @@ export async function loadApi(name: string, service: OpenApiService): Promise<Li
     if (!told.has(problem)) warnings.push({ code: "bad_spec", message: `the API "${name}": ${problem}` });
     told.add(problem);
   };
-  const document = await Document.load(service.spec, warn);
-  const credentials = new Credentials(service, document);
+  const document = await Document.load(service.spec, warn, service.specHeaders);
+  const base = baseOf(service, document);
+  const credentials = new Credentials(service, document, tokensOf(service, document, base));
+  const { includeTools, excludeTools, raw = includeTools === undefined && excludeTools === undefined } = service;
+  const [included, excluded] = [includeTools && new Set(includeTools), new Set(excludeTools)];
   const title = textOf(fieldsOf(document.root.info).title);
   const api: Api = {
     name,
     title: title.slice(0, 100) || name,
+    service,
     document,
     schemas: new Schemas(document, warn),
     credentials,
     client: new Client(service, credentials),
+    routes: new Routes(({ servers }) => {
+      const own = servers.length === 0 ? base : baseOf(service, document, servers);
+      const sameOrigin = own instanceof URL && (!(base instanceof URL) || own.origin === base.origin);
+      return sameOrigin ? prefixOf(own) : undefined;
+    }),
+    offers: (operation) => included?.has(operation) !== false && !excluded.has(operation),
     base(servers) {
-      const base = baseOf(service, document, servers);
-      if (base instanceof URL) return base;
-      throw base;
+      const own = baseOf(service, document, servers);
+      if (own instanceof URL) return own;
+      throw own;
     },
     warn,
   };
@@ -56,11 +88,10 @@ export async function loadApi(name: string, service: OpenApiService): Promise<Li
     if (error instanceof BrokenReference) told.add(error.message);
   });
   const names = namesOf(operations, ownTools);
-  const { includeTools, excludeTools, raw = includeTools === undefined && excludeTools === undefined } = service;
-  const [included, excluded] = [includeTools && new Set(includeTools), new Set(excludeTools)];
   const tools = operations.flatMap((operation) => {
-    const tool = names.get(operation)!;
-    return included?.has(tool) === false || excluded.has(tool) ? [] : operationTool(tool, operation, api);
+    const route = operationRoute(names.get(operation)!, operation, api);
+    api.routes.add(route);
+    return api.offers(route.tool.name) ? route.tool : [];
   });
 
   // Only the schemas that tools use are worth a warning, and making them is the way to tell.
@@ -69,7 +100,6 @@ export async function loadApi(name: string, service: OpenApiService): Promise<Li
   for (const listed of [...(included ?? []), ...excluded])
     if (!known.has(listed)) warn(`no operation is named ${listed}`);
   if (operations.length === 0 && warnings.length === 0) warn("its spec has no operations");
-  const base = baseOf(service, document);
   if (!(base instanceof URL) && operations.some(({ servers }) => servers.length === 0)) warn(base.message);
 
   const extras = [specTool(api), ...(raw ? rawTools(api) : [])].filter((tool) => !excluded.has(tool.name));

@@ -1,5 +1,8 @@
 import type { Binding, Listing } from "@tercet/core";
-import { checkService, type OpenApiService } from "./settings.js";
+import { checkService, isWebAddress, type OpenApiService } from "./settings.js";
+
+/** A spec that could not be fetched is tried again at the first use after this long. */
+const refetchDelayMs = 15_000;
 
 /**
  * Offers each API's operations as `tools.<name>.<operationId>`, beside `spec`, `request` and `request_get`. The specs
@@ -8,23 +11,33 @@ import { checkService, type OpenApiService } from "./settings.js";
 export function openapi(services: Readonly<Record<string, OpenApiService>>): Binding {
   const entries = Object.entries(services);
   for (const [name, service] of entries) checkService(name, service);
-  let parts: Listing[] | undefined;
+  const parts: (Listing | undefined)[] = [];
+  const watchers = new Set<() => void>();
   let whole: Listing | undefined;
 
   const start = ([name, service]: [string, OpenApiService], index: number): Listing => {
     const pending = listingOf(name, service).then((listing) => {
-      parts![index] = listing;
+      parts[index] = listing;
       whole = undefined;
+      if (listing.tools.length === 0 && isWebAddress(service.spec)) setTimeout(retry, refetchDelayMs, index).unref();
     });
     return { tools: [], namespaces: [{ name, pending }] };
   };
+  const retry = (index: number): void => {
+    parts[index] = whole = undefined;
+    for (const changed of watchers) changed();
+  };
   return {
+    watch(changed) {
+      watchers.add(changed);
+      return () => void watchers.delete(changed);
+    },
     list() {
-      parts ??= entries.map(start);
+      const all = entries.map((entry, index) => (parts[index] ??= start(entry, index)));
       return (whole ??= {
-        tools: parts.flatMap((part) => part.tools),
-        namespaces: parts.flatMap((part) => part.namespaces ?? []),
-        warnings: parts.flatMap((part) => part.warnings ?? []),
+        tools: all.flatMap((part) => part.tools),
+        namespaces: all.flatMap((part) => part.namespaces ?? []),
+        warnings: all.flatMap((part) => part.warnings ?? []),
       });
     },
   };

@@ -1,5 +1,5 @@
 import { type Blobs, toJson } from "@tercet/core";
-import { type Fields, fieldsOf, invalid, isBinary, isFields, own, textOf } from "./fields.js";
+import { type Fields, fieldsOf, invalid, isBinary, isFields, own, textOf } from "../fields.js";
 import { bytesType, essenceOf, formType, isJson, isText, typeAmong } from "./media-types.js";
 import { filenameFor, multipart, type Part } from "./multipart.js";
 import { type Format, formatOf } from "./operations.js";

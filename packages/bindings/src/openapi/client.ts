@@ -2,7 +2,8 @@ import type { IncomingMessage } from "node:http";
 import { unescape } from "node:querystring";
 import { TercetError, type ToolContext } from "@tercet/core";
 import { canonical, cookiesIn, type Credentials, type Grant, isHeaderName, isHeaderValue } from "./credentials.js";
-import { invalid } from "./fields.js";
+import { invalid } from "../fields.js";
+import { prefixOf, resolved } from "./links.js";
 import type { Payload } from "./payload.js";
 import { headersOf, refusalOf, resultOf } from "./replies.js";
 import type { Expected } from "./responses.js";
@@ -23,7 +24,10 @@ export type Request = {
   expected: readonly Expected[];
 };
 
-export type Reply = { status: number; headers: Record<string, string>; body: unknown };
+/** `url` is the address that answered, against which its links resolve. It is not for scripts, as a base may hold a key. */
+export type Reply = { status: number; headers: Record<string, string>; body: unknown; url: URL };
+
+export const forScript = ({ status, headers, body }: Reply) => ({ status, headers, body });
 
 const maxRedirects = 5;
 const redirects: ReadonlySet<number> = new Set([301, 302, 303, 307, 308]);
@@ -31,14 +35,14 @@ const redirects: ReadonlySet<number> = new Set([301, 302, 303, 307, 308]);
 export const isRead = (method: string): boolean => method === "GET" || method === "HEAD" || method === "OPTIONS";
 
 /** The origin comes from `base` alone: what a script gives is only ever set as a path or a query. */
-function urlOf({ base, path, query }: Request): URL {
+export function urlOf({ base, path, query }: Request): URL {
   const [pathname = "", fixed = ""] = path.replace(/#.*/s, "").split(/\?(.*)/s);
   // A URL reads a backslash as a slash, and drops tabs and line breaks.
   if (/(^|\/)(\.|%2e){1,2}(;[^/]*)?(\/|$)|[\\\p{Cc}]/iu.test(pathname)) {
     throw invalid("a path cannot hold a backslash, a control character, or . or .. as a segment");
   }
   const url = new URL(base);
-  url.pathname = base.pathname.replace(/\/+$/, "") + pathname;
+  url.pathname = prefixOf(base) + pathname;
   url.search = [fixed, joinPairs(query)].filter(Boolean).join("&");
   return url;
 }
@@ -96,6 +100,17 @@ export class Client {
   async send(request: Request, context: ToolContext): Promise<Reply> {
     const url = urlOf(request);
     const grant = await this.#credentials.grant(context.user);
+    try {
+      return await this.#send(request, url, grant, context);
+    } catch (error) {
+      // A token can be revoked before it expires.
+      const { status, outcome } = error as { status?: number; outcome?: string };
+      if (status !== 401 || outcome !== undefined || grant.token === undefined) throw error;
+      return this.#send(request, url, await this.#credentials.grant(context.user, grant.token), context);
+    }
+  }
+
+  async #send(request: Request, url: URL, grant: Grant, context: ToolContext): Promise<Reply> {
     const attempt = new Attempt(request, url, grant);
     let reply: IncomingMessage | undefined;
     try {
@@ -105,10 +120,15 @@ export class Client {
       const headers = headersOf(reply, grant);
       if (request.method === "HEAD" || status === 204 || status === 304) {
         await reply.toArray();
-        return { status, headers, body: null };
+        return { status, headers, body: null, url: attempt.url };
       }
       const maxBytes = this.#service.maxResponseBytes ?? 1 << 30;
-      return { status, headers, body: await resultOf(reply, request.expected, maxBytes, grant, context) };
+      return {
+        status,
+        headers,
+        body: await resultOf(reply, request.expected, maxBytes, grant, context),
+        url: attempt.url,
+      };
     } catch (error) {
       reply?.destroy();
       throw attempt.failure(error);
@@ -118,11 +138,12 @@ export class Client {
 
 /** One request, through its redirects. It knows whether the server may have acted. */
 class Attempt {
+  /** The address asked last. */
+  url: URL;
   readonly #request: Request;
   readonly #grant: Grant;
   readonly #headers: Map<string, Pair>;
   readonly #label: string;
-  readonly #url: URL;
   #connected = false;
   /** The server answered by sending us to see the result. */
   #acted = false;
@@ -130,7 +151,7 @@ class Attempt {
 
   constructor(request: Request, url: URL, grant: Grant) {
     this.#request = request;
-    this.#url = url;
+    this.url = url;
     this.#grant = grant;
     this.#headers = requestHeaders(request, grant);
     // The base may hold a key, as a webhook's does.
@@ -139,8 +160,8 @@ class Attempt {
 
   async finalReply(signal: AbortSignal, timeout: number | undefined): Promise<IncomingMessage> {
     let { method, payload } = this.#request;
-    let url = this.#url;
     for (let hops = 0; ; hops++) {
+      const { url } = this;
       const pairs = new Map(this.#headers);
       if (payload !== undefined) {
         // A type that is set for every request must not relabel a form or a file.
@@ -171,14 +192,14 @@ class Attempt {
       if ((status === 303 && method !== "HEAD") || (status === 302 && method === "POST")) {
         [method, payload, this.#acted] = ["GET", undefined, true];
       }
-      const next = URL.canParse(location, url.href) ? new URL(location, url) : undefined;
+      const next = resolved(location, url);
       if (next?.origin !== url.origin || next.username !== "" || next.password !== "") {
         const fields = { status, location: this.#grant.cleanError(location), retryable: false };
         throw this.#error(`answered ${status} with a redirect to another origin, which is never followed`, fields);
       }
       if (hops === maxRedirects)
         throw this.#error(`was redirected over ${maxRedirects} times`, { status, retryable: false });
-      url = next;
+      this.url = next;
     }
   }
 

@@ -1,7 +1,7 @@
 import { TercetError } from "@tercet/core";
 import { hider, partsOfHeader } from "../hider.js";
 import type { Document } from "./document.js";
-import { fieldsOf } from "./fields.js";
+import type { Tokens } from "./oauth.js";
 import type { Parameter } from "./operations.js";
 import type { HostValues, OpenApiService } from "./settings.js";
 import type { Pair } from "./styles.js";
@@ -29,6 +29,8 @@ export type Grant = {
   headers: Pair[];
   /** Not yet encoded. */
   query: Pair[];
+  /** The OAuth token among the headers. */
+  token: string | undefined;
   /** Hides every value that the host added. */
   cleanError(text: string): string;
   /** Hides only credentials, since a version or an account's id may rightly be in a result. */
@@ -37,17 +39,16 @@ export type Grant = {
 
 export class Credentials {
   readonly #service: OpenApiService;
+  readonly #tokens: Tokens | undefined;
   readonly #fixedQuery: Pair[];
   /** The names that the spec's `apiKey` schemes use, each after its place. */
   readonly #schemes = new Set<string>();
 
-  constructor(service: OpenApiService, { root }: Document) {
+  constructor(service: OpenApiService, document: Document, tokens: Tokens | undefined) {
     this.#service = service;
+    this.#tokens = tokens;
     this.#fixedQuery = service.baseUrl === undefined ? [] : [...new URL(service.baseUrl).searchParams];
-    for (const scheme of Object.values(
-      fieldsOf(root.securityDefinitions ?? fieldsOf(root.components).securitySchemes),
-    )) {
-      const { name, in: place } = fieldsOf(scheme);
+    for (const { name, in: place } of document.securitySchemes) {
       if (typeof name === "string") this.#schemes.add(`${String(place)} ${canonical(name)}`);
     }
   }
@@ -69,8 +70,11 @@ export class Credentials {
       : cookie !== undefined && isScheme;
   }
 
-  async grant(user: unknown): Promise<Grant> {
+  /** `refused` is the token of an earlier grant, which the API did not take. */
+  async grant(user: unknown, refused?: string): Promise<Grant> {
     const headers = await resolve(this.#service.headers, user, "header");
+    const token = await this.#tokens?.get(refused);
+    if (token !== undefined) headers.push(["Authorization", `Bearer ${token}`]);
     const query = [...this.#fixedQuery, ...(await resolve(this.#service.query, user, "query parameter"))];
     const isSecret = (place: string, name: string) =>
       secretName.test(name) || this.#schemes.has(`${place} ${canonical(name)}`);
@@ -82,6 +86,7 @@ export class Credentials {
     return {
       headers,
       query,
+      token,
       cleanError: (text) => (cleanError ??= hider([...headers, ...query].flatMap(partsOf), shortestInErrors))(text),
       cleanResult: hider(secrets.flatMap(partsOf), shortestInResults),
     };

@@ -1,12 +1,13 @@
-import { realpath } from "node:fs/promises";
-import { basename, dirname, isAbsolute, relative, resolve, sep } from "node:path";
-import { fileURLToPath } from "node:url";
-import { type Fields, fieldsOf, isFields } from "./fields.js";
-import { maxSpecBytes, readData, reasonOf } from "./files.js";
-import type { OpenApiService } from "./settings.js";
+import { basename, isAbsolute } from "node:path";
+import { type Fields, fieldsOf, isFields } from "../fields.js";
+import { parseData, reasonOf } from "./files.js";
+import { isWebAddress, type OpenApiService } from "./settings.js";
+import { diskSource, refusalOf, Refused, type Source, webSource } from "./sources.js";
 
 /** The other files of a spec stand under this key, by their paths from its folder. */
 const filesKey = "x-files";
+/** Stops a server that invents files for ever. */
+const maxFiles = 20_000;
 
 export type Version = "2.0" | "3.0" | "3.1";
 
@@ -40,6 +41,8 @@ export class Document {
   readonly version: Version;
   /** False if some reference, perhaps one that no tool uses, leads nowhere. */
   sound = true;
+  /** Where it was fetched from, after redirects. */
+  address: URL | undefined;
   readonly #files: Fields = Object.create(null);
   /** What scripts may see: the files under the spec's own folder that are not hidden. */
   readonly #shownFiles: Fields = Object.create(null);
@@ -56,18 +59,25 @@ export class Document {
     this.version = versionOf(this.root, warn);
   }
 
-  static async load(spec: OpenApiService["spec"], warn: (problem: string) => void): Promise<Document> {
+  static async load(
+    spec: OpenApiService["spec"],
+    warn: (problem: string) => void,
+    specHeaders?: OpenApiService["specHeaders"],
+  ): Promise<Document> {
     let document: Document;
     if (typeof spec === "string" || spec instanceof URL) {
-      const given = String(spec).startsWith("file:") ? fileURLToPath(spec) : resolve(String(spec));
-      const budget = { bytes: maxSpecBytes };
-      const read = (path: string) => readData(path, budget, (problem) => warn(`in ${basename(path)}, ${problem}`));
+      const source = isWebAddress(spec) ? webSource(new URL(spec), specHeaders) : diskSource(spec);
+      const parse = (bytes: Uint8Array, place: string) => {
+        const name = basename(place).replace(/\?.*/s, "");
+        return parseData(bytes, name, (problem) => warn(`in ${name}, ${problem}`));
+      };
       try {
-        const path = await realpath(given);
-        document = new Document(await read(path), warn);
-        await document.#gather(path, read);
+        const { place, bytes } = await source.main();
+        document = new Document(await parse(bytes, place), warn);
+        if (isWebAddress(spec)) document.address = new URL(place);
+        await document.#gather(source, place, async (other) => parse(await source.read(other), other));
       } catch (error) {
-        throw new Error(`cannot read ${given}: ${reasonOf(error)}`, { cause: error });
+        throw new Error(`cannot read ${source.label}: ${reasonOf(error)}`, { cause: error });
       }
     } else {
       document = new Document(spec, warn);
@@ -84,6 +94,11 @@ export class Document {
   /** The document as scripts see it. */
   get shown(): Fields {
     return Object.keys(this.#shownFiles).length === 0 ? this.root : { ...this.root, [filesKey]: this.#shownFiles };
+  }
+
+  get securitySchemes(): Fields[] {
+    const { securityDefinitions, components } = this.root;
+    return Object.values(fieldsOf(securityDefinitions ?? fieldsOf(components).securitySchemes)).map(fieldsOf);
   }
 
   target(reference: string): unknown {
@@ -115,37 +130,37 @@ export class Document {
   }
 
   /** Reads every file that the spec leads to, once, and points the references at the copies. */
-  async #gather(main: string, read: (path: string) => Promise<unknown>): Promise<void> {
+  async #gather(source: Source, main: string, read: (place: string) => Promise<unknown>): Promise<void> {
     const files = new Map<string, { prefix: string; data: unknown }>([[main, { prefix: "", data: this.root }]]);
-    const open = async (given: string): Promise<string> => {
-      const path = await realpath(given);
-      if (!files.has(path)) {
-        const name = relative(dirname(main), path).replaceAll(sep, "/");
-        const data = (this.#files[name] = await read(path));
+    const failures = new Map<string, unknown>();
+    const open = async (address: string, from: string): Promise<string> => {
+      const place = await source.locate(address, from);
+      if (failures.has(place)) throw failures.get(place);
+      if (!files.has(place)) {
+        if (files.size > maxFiles) throw new Refused(`is past the ${maxFiles} files that a spec may have`);
+        const name = source.nameOf(place, main);
+        const data = await read(place).catch((error: unknown) => Promise.reject(failures.set(place, error).get(place)));
+        this.#files[name] = data;
         if (!/(^|\/)\./.test(name) && !isAbsolute(name)) this.#shownFiles[name] = data;
-        files.set(path, { prefix: `/${filesKey}/${escapeSegment(name)}`, data });
+        files.set(place, { prefix: `/${filesKey}/${escapeSegment(name)}`, data });
       }
-      return files.get(path)!.prefix;
+      return files.get(place)!.prefix;
     };
-    const opened = new Map<string, Promise<string>>();
 
-    for (const [path, { prefix, data }] of files) {
+    for (const [place, { prefix, data }] of files) {
+      const opened = new Map<string, Promise<string>>();
       for (const holder of this.#scan(data, prefix)) {
         const typed = holder.$ref as string;
         const [address = "", fragment = ""] = typed.split("#");
         let reference = `#${prefix}${fragment}`;
         if (address !== "") {
-          let refusal = refusalOf(address);
-          if (refusal === undefined) {
-            const file = resolve(dirname(path), decoded(address).replaceAll("\\", "/"));
-            if (!opened.has(file)) opened.set(file, open(file));
-            try {
-              reference = `#${await opened.get(file)}${fragment}`;
-            } catch (error) {
-              refusal = `cannot be read: ${reasonOf(error)}`;
-            }
+          if (!opened.has(address)) opened.set(address, open(address, place));
+          try {
+            reference = `#${await opened.get(address)}${fragment}`;
+          } catch (error) {
+            const refusal = error instanceof Refused ? error.message : `cannot be read: ${reasonOf(error)}`;
+            this.#refusals.set((reference = typed), refusal);
           }
-          if (refusal !== undefined) this.#refusals.set((reference = typed), refusal);
         }
         if (reference !== typed) this.#typed.set((holder.$ref = reference), typed);
         this.#references.add(reference);
@@ -170,13 +185,7 @@ export class Document {
   }
 }
 
-const needsFile = "names a file, which only a spec that is given as a path can do";
-
-function refusalOf(reference: string): string | undefined {
-  const address = decoded(reference.split("#")[0]!);
-  if (/^([a-z][a-z\d+.-]+:|[/\\]{2})/i.test(address)) return "is an address, and nothing is fetched for a spec";
-  return /\.(json|ya?ml)$/i.test(address) ? undefined : "does not name a .json, .yaml or .yml file";
-}
+const needsFile = "names a file, which only a spec that is given as a path or a URL can do";
 
 function versionOf({ openapi, swagger }: Fields, warn: (problem: string) => void): Version {
   if (openapi === undefined && swagger === undefined) {

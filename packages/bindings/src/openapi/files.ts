@@ -1,8 +1,4 @@
-import { readFile, stat } from "node:fs/promises";
 import { parseJson } from "./json.js";
-
-/** Several times the largest public specs. It turns a wrong file into a quick refusal. */
-export const maxSpecBytes = 128 << 20;
 
 const reasons: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file",
@@ -12,19 +8,18 @@ const reasons: Readonly<Record<string, string>> = {
 
 export function reasonOf(error: unknown): string {
   const { code = "", message } = error as NodeJS.ErrnoException;
-  return reasons[code] ?? message;
+  return reasons[code] ?? (message || code);
 }
 
-/** Reads JSON if the name says so, and otherwise YAML. It takes the file's size from `budget`. */
-export async function readData(path: string, budget: { bytes: number }, warn: (problem: string) => void) {
-  const stats = await stat(path);
-  if (!stats.isFile()) throw new Error("it is not a file");
-  if (stats.size > budget.bytes) throw new Error(`a spec and its files may hold at most ${maxSpecBytes >> 20} MiB`);
-  budget.bytes -= stats.size;
-  const text = new TextDecoder("utf-8", { fatal: true }).decode(await readFile(path));
+/** Reads JSON if the name says so, or if a file with no such name starts as JSON does; otherwise YAML. */
+export async function parseData(bytes: Uint8Array, name: string, warn: (problem: string) => void): Promise<unknown> {
+  const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   if (text.trim() === "") throw new Error("it is empty");
   if (text.trimStart().startsWith("```")) throw new Error("it starts with a Markdown fence; remove that");
-  return /\.json$/i.test(path) ? fromJson(text) : fromYaml(text, warn);
+  if (/^\s*<(!doctype )?html/i.test(text))
+    throw new Error("it is a web page; give the JSON or YAML that the page shows");
+  const isJson = /\.json$/i.test(name) || (!/\.ya?ml$/i.test(name) && /^\s*\{\s*"/.test(text));
+  return isJson ? fromJson(text) : fromYaml(text, warn);
 }
 
 async function fromJson(text: string): Promise<unknown> {

@@ -1,4 +1,4 @@
-import { type Fields, invalid, isFields } from "./fields.js";
+import { type Fields, invalid, isFields } from "../fields.js";
 import type { Members } from "./schemas.js";
 
 const folded = (name: string): string => name.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();

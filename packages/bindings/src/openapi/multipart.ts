@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Blobs } from "@tercet/core";
 import { mimes } from "mrmime";
-import type { Binary } from "./fields.js";
+import type { Binary } from "../fields.js";
 import { essenceOf } from "./media-types.js";
 import { type Payload, payloadOf } from "./payload.js";
 

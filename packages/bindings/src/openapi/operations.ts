@@ -1,5 +1,6 @@
 import type { Document } from "./document.js";
-import { type Fields, fieldsOf, isFields, listOf, textOf } from "./fields.js";
+import { type Fields, fieldsOf, isFields, listOf, textOf } from "../fields.js";
+import { nameOf, spansSegments, templateVariable } from "./path-template.js";
 import { swaggerServers, upgradeRequest } from "./swagger.js";
 
 export const methods = ["GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE"];
@@ -17,7 +18,15 @@ const stylesByPlace: Readonly<Record<Place, readonly string[]>> = {
 /** How a value becomes text. With a `mediaType` it is one document of that type, and has no style. */
 export type Format = { name: string; style: string; explode: boolean; allowReserved?: boolean; mediaType?: string };
 
-export type Parameter = Format & { place: Place; required: boolean; schema: unknown; notes: Fields };
+export type Parameter = Format & {
+  place: Place;
+  required: boolean;
+  schema: unknown;
+  notes: Fields;
+  /** For a path parameter: what stands between its braces, and whether its slashes are kept. */
+  variable?: string;
+  severalSegments?: boolean;
+};
 
 /** One operation in OpenAPI 3's terms. Its schemas and responses are as the spec has them, and are read on use. */
 export type Operation = {
@@ -29,8 +38,6 @@ export type Operation = {
   /** Its own, or else its path's. Empty where the spec's apply. */
   servers: readonly unknown[];
 };
-
-export const templateVariable = /\{([^{}]+)\}/g;
 
 export function formatOf(name: string, fields: Fields, place: Place): Format {
   const allowed = stylesByPlace[place];
@@ -93,11 +100,13 @@ function operationOf(
     : { parameters: declared, requestBody: operation.requestBody ? document.follow(operation.requestBody) : undefined };
 
   const all = request.parameters.map(parameterOf);
-  const inPath = [...new Set(Array.from(path.matchAll(templateVariable), (match) => match[1]!))].map(
-    (name) =>
-      all.find((parameter) => parameter.place === "path" && parameter.name === name) ??
-      parameterOf({ name, in: "path", schema: { type: "string" } }),
-  );
+  const declaredAs = (name: string) =>
+    request.parameters.find((fields) => fields.in === "path" && fields.name === name);
+  const inPath = [...new Set(Array.from(path.matchAll(templateVariable), (match) => match[1]!))].map((variable) => {
+    const fields = declaredAs(variable) ??
+      declaredAs(nameOf(variable)) ?? { name: variable, in: "path", schema: { type: "string" } };
+    return { ...parameterOf(fields), variable, severalSegments: spansSegments(variable, fields) };
+  });
   const ownServers = swagger ? operation.schemes && swaggerServers(document.root, operation) : operation.servers;
   return {
     method: key.toUpperCase(),

@@ -1,5 +1,5 @@
 import { BlobHandle, type Blobs } from "@tercet/core";
-import type { Binary } from "./fields.js";
+import type { Binary } from "../fields.js";
 
 /** A request's body. Blobs in it are streamed, and it can be opened again after a redirect. */
 export type Payload = { type: string; length: number; open(): AsyncIterable<Uint8Array> };

@@ -1,5 +1,5 @@
 import { type Encoding, kindOf } from "./bodies.js";
-import { type Fields, fieldsOf, isBinary, isFields, textOf } from "./fields.js";
+import { type Fields, fieldsOf, isBinary, isFields, textOf } from "../fields.js";
 import { essenceOf, isText } from "./media-types.js";
 import type { Members, Schemas } from "./schemas.js";
 

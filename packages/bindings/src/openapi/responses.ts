@@ -1,5 +1,5 @@
 import type { Document } from "./document.js";
-import { type Fields, fieldsOf } from "./fields.js";
+import { type Fields, fieldsOf } from "../fields.js";
 import { isJson, isText } from "./media-types.js";
 import type { Operation } from "./operations.js";
 import type { Schemas } from "./schemas.js";
@@ -8,8 +8,8 @@ import { upgradeResponse } from "./swagger.js";
 /** A body that a successful reply may have. */
 export type Expected = { type: string; as: "json" | "text" | "blob"; schema: unknown };
 
-/** `empty`: some successful reply has no body. `unknown`: the spec does not tell what one holds. */
-export type Responses = { expected: Expected[]; empty: boolean; unknown: boolean };
+/** `empty`: some successful reply has no body. `unknown`: the spec does not tell what one holds. `headers` are in lower case. */
+export type Responses = { expected: Expected[]; empty: boolean; unknown: boolean; headers: string[] };
 
 export const headersSchema = { type: "object", additionalProperties: { type: "string" } };
 
@@ -35,10 +35,11 @@ export function responsesOf(
   const all = Object.entries(fieldsOf(operation.fields.responses));
   const successes = all.filter(([status]) => status.startsWith("2"));
   const chosen = successes.length > 0 ? successes : all.filter(([status]) => status === "default");
-  const responses: Responses = { expected: [], empty: false, unknown: chosen.length === 0 };
+  const responses: Responses = { expected: [], empty: false, unknown: chosen.length === 0, headers: [] };
   for (const [status, entry] of chosen) {
     try {
       let response = document.follow(entry);
+      responses.headers.push(...Object.keys(fieldsOf(response.headers)).map((name) => name.toLowerCase()));
       if (document.version === "2.0") response = upgradeResponse(document, operation.fields, response);
       const content = status === "204" ? [] : Object.entries(fieldsOf(response.content));
       const offered = content.map(([type, media]) => expectedOf(type, fieldsOf(media).schema, schemas));

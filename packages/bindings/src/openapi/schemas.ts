@@ -1,6 +1,6 @@
 import type { JsonSchema } from "@tercet/core";
 import { type Document, segmentsOf } from "./document.js";
-import { type Fields, fieldsOf, isFields, listOf, textOf } from "./fields.js";
+import { type Fields, fieldsOf, isFields, listOf, textOf } from "../fields.js";
 import { isJson, isText } from "./media-types.js";
 
 const words = (text: string): ReadonlySet<string> => new Set(text.split(/\s+/));

@@ -1,7 +1,7 @@
 import { TercetError, type Tool } from "@tercet/core";
 import type { Api } from "./api.js";
 import { childOf, escapeSegment, segmentsOf } from "./document.js";
-import { type Fields, invalid, isFields } from "./fields.js";
+import { type Fields, invalid, isFields } from "../fields.js";
 
 /** About what a guest's default heap holds. Aliases and references can multiply a small file far past it. */
 const maxValues = 2_000_000;

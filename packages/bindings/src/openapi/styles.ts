@@ -1,5 +1,5 @@
 import { toJson } from "@tercet/core";
-import { invalid, isBinary, isFields } from "./fields.js";
+import { invalid, isBinary, isFields } from "../fields.js";
 import { isJson } from "./media-types.js";
 import type { Format } from "./operations.js";
 

@@ -1,5 +1,5 @@
 import type { Document } from "./document.js";
-import { type Fields, listOf, textOf } from "./fields.js";
+import { type Fields, listOf, textOf } from "../fields.js";
 import { essenceOf, formType } from "./media-types.js";
 
 const styles: Readonly<Record<string, string>> = { ssv: "spaceDelimited", pipes: "pipeDelimited", tsv: "tabDelimited" };

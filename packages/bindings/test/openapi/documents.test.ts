@@ -189,8 +189,8 @@ test("a script queries the spec as data", async () => {
 
 test.each([
   [{}, /needs a spec/],
-  [{ spec: "https://example.invalid/a.json" }, /never fetched/],
-  [{ spec: {}, baseUrl: "localhost:80" }, /http or https baseUrl/],
+  [{ spec: "https://me:pw@example.invalid/a.json" }, /put those in specHeaders/],
+  [{ spec: {}, baseUrl: "localhost:80" }, /baseUrl to be an http or https URL/],
   [{ spec: {}, headers: new Headers() }, /plain object/],
 ])("misuse throws at once: %j", (service, problem) => {
   expect(() => openapi({ shop: service as any })).toThrow(problem);

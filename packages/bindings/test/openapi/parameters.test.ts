@@ -102,3 +102,33 @@ test("any text arrives as itself, in its own segment and its own parameter", asy
   });
   await fc.assert(property, { seed: 7, numRuns: 150 });
 });
+
+test.each([
+  ["{+name}", {}, "/v1/a/b%20c/end"],
+  ["{name+}", {}, "/v1/a/b%20c/end"],
+  ["{name=a/*}", {}, "/v1/a/b%20c/end"],
+  ["{name}", { "x-ms-skip-url-encoding": true }, "/v1/a/b%20c/end"],
+  ["{name}", { "x-multi-segment": true }, "/v1/a/b%20c/end"],
+  ["{name}", { schema: { type: "string", pattern: "^a/[^/]+$" } }, "/v1/a/b%20c/end"],
+  ["{name}", {}, "/v1/a%2Fb%20c/end"],
+])("the slashes in %s with %j give %s", async (variable, marks, url) => {
+  const parameters = [{ name: "name", in: "path", schema: { type: "string" }, ...marks }];
+  const { sent, failure } = await shop(specOf({ [`/${variable}/end`]: { get: { operationId: "get", parameters } } }));
+  expect((await sent("get", { name: "a/b c" })).url).toBe(url);
+  expect((await failure("get", { name: url.includes("%2F") ? ".." : "a/.." })).code).toBe("invalid_arguments");
+});
+
+test("defaults are sent for headers and required parameters, and not for an optional query", async () => {
+  const parameters = [
+    { name: "X-Optional", in: "header", schema: { type: "string", default: "2" } },
+    { name: "X-Only", in: "header", required: true, schema: { enum: ["2022-06-28"] } },
+    { name: "api-version", in: "query", required: true, schema: { type: "integer", default: 0 } },
+    { name: "limit", in: "query", schema: { type: "integer", default: 20 } },
+  ];
+  const { sent } = await shop(specOf({ "/a": { get: { operationId: "get", parameters } } }));
+  expect(await sent("get")).toMatchObject({
+    url: "/v1/a?api-version=0",
+    headers: { "x-optional": "2", "x-only": "2022-06-28" },
+  });
+  expect((await sent("get", { "X-Optional": "3" })).headers["x-optional"]).toBe("3");
+});

@@ -8,18 +8,30 @@ const names = z.array(z.string());
 /** People write versions and ports without quotes. */
 const words = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()], "expected a string"));
 
+const oauth = z.strictObject({
+  clientId: z.string(),
+  clientSecret: z.string(),
+  tokenUrl: z.string().optional().describe("Default: that of the spec's clientCredentials flow"),
+  scopes: names.optional(),
+  parameters: words.optional().describe("Further fields for the token request, such as audience"),
+  secretIn: z.enum(["header", "body"]).optional().describe("Where the issuer wants the secret. Default: header"),
+});
+
 const service = z.strictObject({
-  spec: z.string().describe("A Swagger 2 or OpenAPI 3 file in JSON or YAML, relative to this file"),
+  spec: z.string().describe("A Swagger 2 or OpenAPI 3 file in JSON or YAML: a URL, or a path relative to this file"),
+  specHeaders: words.optional().describe("Sent with the requests for a spec that has a URL"),
   baseUrl: z.string().optional().describe("Replaces the spec's servers, path included"),
   serverVariables: words.optional().describe("Values for the {variables} in the spec's servers"),
   headers: words.optional().describe('Added to each request, such as { "Authorization": "Bearer ${TOKEN}" }'),
   query: words.optional().describe("Added to each request's query"),
+  oauth: oauth.optional().describe("OAuth 2 client credentials"),
   omitParameters: names.optional().describe("Parameters that are never offered or sent"),
   includeTools: names.optional().describe("Only these operations"),
   excludeTools: names.optional().describe("Never these operations"),
   raw: z.boolean().optional().describe("Offer request and request_get. Default: true, unless operations are filtered"),
   timeout: z.number().positive().optional().describe("Milliseconds that the server may stay silent"),
   maxResponseBytes: z.int().positive().optional().describe("Default: 1073741824"),
+  maxPages: z.int().positive().optional().describe("How many pages one call with allPages may read. Default: 100"),
   disabled: z.boolean().optional(),
 });
 
@@ -36,12 +48,19 @@ function serviceOf({ disabled: _, ...entry }: Entry, placeholders: Placeholders)
   const spec = placeholders.expand(entry.spec);
   return {
     ...entry,
-    // A web address is left as it is, for the binding to refuse by name.
     spec: /^(https?|file):/i.test(spec) ? spec : placeholders.path(entry.spec),
     baseUrl: placeholders.expand(entry.baseUrl),
     serverVariables: texts(entry.serverVariables),
     headers: texts(entry.headers),
     query: texts(entry.query),
+    specHeaders: texts(entry.specHeaders),
+    oauth: entry.oauth && {
+      ...entry.oauth,
+      clientId: placeholders.expand(entry.oauth.clientId),
+      clientSecret: placeholders.expand(entry.oauth.clientSecret),
+      tokenUrl: placeholders.expand(entry.oauth.tokenUrl),
+      parameters: texts(entry.oauth.parameters),
+    },
   };
 }
 

@@ -1,6 +1,6 @@
 import { BlobHandle, TercetError } from "@tercet/core";
 
-/** An object in a spec or in arguments. Nothing in a spec is sure to have the type that it should. */
+/** An object from a server, a spec or a script. Nothing in it is sure to have the type that it should. */
 export type Fields = Record<string, unknown>;
 
 export type Binary = BlobHandle | Uint8Array;
@@ -15,7 +15,8 @@ export function isFields(value: unknown): value is Fields {
 
 export const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {});
 export const listOf = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
-export const textOf = (value: unknown): string => (typeof value === "string" ? value.trim() : "");
+export const stringOf = (value: unknown): string => (typeof value === "string" ? value : "");
+export const textOf = (value: unknown): string => stringOf(value).trim();
 
 /** A key's own value, so that a parameter may be called `constructor`. */
 export const own = (fields: Fields, key: string): unknown => (Object.hasOwn(fields, key) ? fields[key] : undefined);
