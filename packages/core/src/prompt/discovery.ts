@@ -113,7 +113,7 @@ export class Discovery {
     }
     const maxTokens = budgetOf(options);
     const { source, store, offersSnippets } = this.scope();
-    const catalog = await source.complete();
+    const catalog = await source.ready();
     const entries = offered(catalog);
     const notes = namespaceNotes(catalog.namespaces, entries, maxTokens)
       .map((note) => `${note}\n`)
@@ -137,7 +137,7 @@ export class Discovery {
   async promptParts(runtime: Runtime, task: string, options: PromptOptions): Promise<PromptParts> {
     const { promptParts, subjectOf } = await import("./task-prompt.js");
     const { source, store, offersSnippets } = this.scope();
-    const catalog = await source.complete();
+    const catalog = await source.ready();
     const { ranked } = await (
       await import("../search/search-scope.js")
     ).rankScope(this.scope(), subjectOf(task), { limit: taskHits });
@@ -184,7 +184,7 @@ export class Discovery {
 
   /** Pi's `ALL_TOOLS`, whose names go in `tools[name]`. */
   async flatList(): Promise<ValueMap[]> {
-    return (await this.scope().source.complete()).tools.entries().map(flatten);
+    return (await this.scope().source.ready()).tools.entries().map(flatten);
   }
 
   /** Pi's `searchTools`: the tools among the hits, under their names in `ALL_TOOLS`. */

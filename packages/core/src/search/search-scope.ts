@@ -64,10 +64,23 @@ function demandSound(query: string, { limit, namespace }: SearchOptions): void {
 }
 
 /** Takes a namespace by its own name, as a script spells it, or in Pi's spelling. Those inside it belong to it. */
-function namespaceTest(catalog: Catalog, namespace: string): (item: Item) => boolean {
+function nameTest(namespace: string): (name: string) => boolean {
   const keyOf = (name: string): string => name.split(".").map(loose).join(".");
   const wanted = [namespace, namespace.replace(/^(tools\.|mcp__)/, "")].map(keyOf);
-  const fits = (name: string): boolean => wanted.some((key) => `${keyOf(name)}.`.startsWith(`${key}.`));
+  return (name) => wanted.some((key) => `${keyOf(name)}.`.startsWith(`${key}.`));
+}
+
+/** A search of one namespace waits for that one however long it takes to start, and for no other. */
+async function catalogFor(source: CatalogSource, namespace: string | undefined): Promise<Catalog> {
+  if (!namespace) return source.ready();
+  const fits = nameTest(namespace);
+  const { namespaces } = await source.current();
+  await Promise.all(namespaces.map(({ name, pending }) => fits(name) && pending));
+  return source.current();
+}
+
+function namespaceTest(catalog: Catalog, namespace: string): (item: Item) => boolean {
+  const fits = nameTest(namespace);
   const verdicts = new Map<string, boolean>();
   const test = (item: Item): boolean => {
     const own = item instanceof Entry ? item.info.namespace : snippetNamespace;
@@ -120,7 +133,7 @@ export async function rankScope(
   demandSound(query, options);
   const limit = options.limit ?? defaultLimit;
   const index = indexOf(scope.shared);
-  const catalog = await scope.source.complete();
+  const catalog = await catalogFor(scope.source, options.namespace);
   const listings = scope.source.listers.map(({ listing }) => listing);
   const within = options.namespace ? namespaceTest(catalog, options.namespace) : undefined;
   const { snippets } = await scope.discovery.saved();
