@@ -8,9 +8,9 @@ import { browse, startIssuer } from "./issuer.js";
 import { gatewayWith } from "./support.js";
 
 /** A project whose server `far` is a gateway that wants tokens from a real issuer. */
-async function remote(entry: object = {}) {
+async function remote(entry: object = {}, requiredScopes: string[] = []) {
   const issuer = await startIssuer();
-  const auth = { issuer: issuer.url, scopes: { crm: "crm.*", mail: "mail.*" } };
+  const auth = { issuer: issuer.url, requiredScopes, scopes: { crm: "crm.*", mail: "mail.*" } };
   const { url } = await gatewayWith({ passthrough: true, http: { auth } });
   const mcpServers = { far: { url, ...entry } };
   const here = project({ ".codemode.json": { mcpServers } }, { SECRET: "fixed-secret" });
@@ -106,4 +106,14 @@ test("a login that fails keeps the one before, and a damaged or newer file is na
     code: 2,
     stderr: expect.stringContaining("with a url are far"),
   });
+});
+
+test("a refusal for a missing scope names the login to run, which then asks for that scope too", async () => {
+  const { login, scopes, warning, saved } = await remote({ oauth: { scope: "crm" } }, ["mail"]);
+  await login();
+  expect(await warning()).toMatch(/HTTP 403: it needs the scope .*mail.*; a person must run `tercet login far`$/);
+  await login();
+  expect(await scopes()).toEqual(["crm", "mail"]);
+  await login("--scope", "crm");
+  expect(saved()).not.toHaveProperty("wantedScope");
 });

@@ -54,6 +54,20 @@ class Credentials implements AuthProvider {
     if (performance.now() - this.#refreshedAt > stragglerMs) await this.#refresh(this.#lastGiven);
   }
 
+  /** Notes the scope, so that the next login asks for it beside those that it has. Only a person can grant it. */
+  async onInsufficientScope(scope: string | undefined): Promise<never> {
+    if (!scope) throw this.#needsLogin("its login lacks a scope that the server does not name", "--scope SCOPES");
+    const problem = `it needs the scope ${scope}`;
+    if ((await this.#saved.read()) === undefined) throw this.#needsLogin(problem, `--scope ${shellWord(scope)}`);
+    const { computeScopeUnion } = await import("@modelcontextprotocol/client");
+    await this.#saved.locked(async () => {
+      const login = await this.#saved.read();
+      const wantedScope = computeScopeUnion(login?.wantedScope, login?.tokens.scope, scope);
+      if (login !== undefined) await this.#saved.write({ ...login, wantedScope });
+    });
+    throw this.#needsLogin(problem);
+  }
+
   #refresh(spent: string | undefined): Promise<Login> {
     return (this.#refreshing ??= this.#renew(spent).finally(() => (this.#refreshing = undefined)));
   }
@@ -77,15 +91,17 @@ class Credentials implements AuthProvider {
         if (refused) throw this.#needsLogin(`its login has expired or was revoked (${error.code})`);
         throw unauthorized(`its login could not be renewed just now: ${error.message}`);
       });
-      const renewed = { ...login, tokens, issuedAt };
+      // An issuer may leave the scope out where it has not changed.
+      const renewed = { ...login, tokens: { scope: login.tokens.scope, ...tokens }, issuedAt };
       await this.#saved.write(renewed);
       this.#refreshedAt = performance.now();
       return renewed;
     });
   }
 
-  #needsLogin(problem: string): Error {
-    return unauthorized(`${problem}; a person must run \`tercet login ${shellWord(this.#name)}\``);
+  #needsLogin(problem: string, ...flags: string[]): Error {
+    const command = ["tercet login", shellWord(this.#name), ...flags].join(" ");
+    return unauthorized(`${problem}; a person must run \`${command}\``);
   }
 }
 

@@ -29,13 +29,17 @@ export async function login(name: string, flags: LoginFlags): Promise<void> {
     const cause = hasOwnAuthorization(headers) ? "an Authorization header" : '"oauth": false';
     throw new TercetError("usage", `the MCP server "${name}" has ${cause}, so a login would not be used`);
   }
-  await saved.read().catch((error: TercetError) => error.code === "login_damaged" || Promise.reject(error));
+  const earlier = await saved
+    .read()
+    .catch((error: TercetError) => (error.code === "login_damaged" ? undefined : Promise.reject(error)));
+  const wantedScope = flags.scope === undefined ? earlier?.wantedScope : undefined;
   const oauth = oauthOf(config, name);
   const made = await signIn({
     url,
     headers,
     ...oauth,
     scope: flags.scope ?? oauth.scope,
+    wantedScope,
     port: flags.port ?? oauth.port,
     timeoutMs: Math.min(flags.timeout * 1_000, 2 ** 31 - 1),
     visit: (page) => visit(page, name, flags.browser),
@@ -50,6 +54,9 @@ export async function login(name: string, flags: LoginFlags): Promise<void> {
   forgetTools();
   const renews = made.tokens.refresh_token !== undefined;
   if (!renews && made.tokens.expires_in) note("warning: the issuer gave no refresh token, so this login will expire");
+  const granted = made.tokens.scope?.split(" ");
+  const withheld = granted && wantedScope?.split(" ").filter((scope) => !granted.includes(scope));
+  if (withheld?.length) note(`warning: the issuer did not grant ${withheld.join(" ")}`);
   const facts = { server: name, issuer: made.discovery.authorizationServerUrl, scope: made.tokens.scope ?? "", renews };
   print(flags.json ? toJson(facts, 2) : `logged in to ${name}`);
 }

@@ -19,6 +19,8 @@ export type Login = {
   tokens: StoredOAuthTokens;
   /** When the tokens were issued, in milliseconds since 1970. */
   issuedAt: number;
+  /** The scopes that the next login asks for at least, since the server refused a call for lack of some. */
+  wantedScope?: string;
 };
 
 /** One server's login, in a file that only the user can read. It is found by URL, so a name cannot redirect a token. */

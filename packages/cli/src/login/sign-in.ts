@@ -2,7 +2,12 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { auth, extractWWWAuthenticateParams, type OAuthClientProvider } from "@modelcontextprotocol/client";
+import {
+  auth,
+  computeScopeUnion,
+  extractWWWAuthenticateParams,
+  type OAuthClientProvider,
+} from "@modelcontextprotocol/client";
 import { boundedFetch } from "./credentials.js";
 import type { Login } from "./saved-login.js";
 
@@ -11,7 +16,10 @@ export type SignIn = {
   headers: Readonly<Record<string, string>>;
   clientId?: string;
   clientSecret?: string;
+  /** Default: those that the server names. */
   scope?: string;
+  /** Asked for as well. */
+  wantedScope?: string;
   port?: number;
   timeoutMs: number;
   /** Sends the person to the issuer's page. */
@@ -28,11 +36,16 @@ export async function signIn(request: SignIn): Promise<Login> {
     const redirect = redirectTo(listener, state, request.timeoutMs);
     const login: Partial<Login> = {};
     const redirectUrl = `http://127.0.0.1:${(listener.address() as AddressInfo).port}/callback`;
-    const provider = providerFor(request, login, redirectUrl, state);
+    let asked: string | undefined;
+    const visit = (page: URL) => {
+      asked = page.searchParams.get("scope") ?? undefined;
+      return request.visit(page);
+    };
+    const provider = providerFor({ ...request, visit }, login, redirectUrl, state);
     const options = {
       serverUrl: request.url,
       resourceMetadataUrl,
-      scope: request.scope ?? scope,
+      scope: computeScopeUnion(request.scope ?? scope, request.wantedScope),
       fetchFn: boundedFetch,
     };
     await auth(provider, options);
@@ -46,7 +59,8 @@ export async function signIn(request: SignIn): Promise<Login> {
     }
     const issuedAt = Date.now();
     await auth(provider, { ...options, authorizationCode, iss: answer.get("iss") ?? undefined });
-    return { ...login, issuedAt } as Login;
+    // An issuer may leave the scope out where it granted what was asked.
+    return { ...login, tokens: { scope: asked, ...login.tokens }, issuedAt, wantedScope: request.wantedScope } as Login;
   } finally {
     listener.close().closeAllConnections();
   }
