@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { toNodeHandler } from "@modelcontextprotocol/node";
-import { createMcpHandler } from "@modelcontextprotocol/server";
+import { createMcpHandler, Server } from "@modelcontextprotocol/server";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { mcp } from "../../src/mcp/index.js";
 import { modern } from "./modern.js";
@@ -308,4 +308,60 @@ test("a cached catalog starts its server only when called, and a bad cache is a 
   }
   await opened("other-key").names();
   expect(startsIn(starts)).toHaveLength(5);
+});
+
+describe("a list's time to live", () => {
+  /** A 2026 server that announces no changes. */
+  async function living(ttlMs: number) {
+    const names = ["a"];
+    const handler = createMcpHandler(() => {
+      const server = new Server({ name: "s", version: "1" }, { capabilities: { tools: {} } });
+      const tools = names.map((name) => ({ name, inputSchema: { type: "object" as const } }));
+      server.setRequestHandler("tools/list", () => ({ tools, ttlMs }));
+      return server;
+    });
+    onTestFinished(() => handler.close());
+    return { names, servers: { s: { url: (await serve(toNodeHandler(handler))).url } } };
+  }
+
+  test.each([0, 50])("of %i ms has it read again, in this process and the next", async (ttlMs) => {
+    const { names, servers } = await living(ttlMs);
+    const cacheDirectory = scratch();
+    const first = open(servers, { cacheDirectory });
+    expect(await first.names()).toEqual(["a"]);
+    names.push("b");
+    await expect.poll(first.names, { timeout: 30_000 }).toEqual(["a", "b"]);
+    names.push("c");
+    await new Promise((resolve) => setTimeout(resolve, 60));
+    expect(await open(servers, { cacheDirectory }).names()).toEqual(["a", "b", "c"]);
+  });
+
+  test("that has not passed keeps it", async () => {
+    const { names, servers } = await living(3_600_000);
+    const cacheDirectory = scratch();
+    await open(servers, { cacheDirectory }).names();
+    names.push("b");
+    expect(await open(servers, { cacheDirectory }).names()).toEqual(["a"]);
+  });
+});
+
+test("a refusal by the server or by the auth provider is not an unknown outcome", async () => {
+  const { url } = await serveUnruly("json", ({ body }, response) => {
+    const challenge = { "www-authenticate": 'Bearer error="insufficient_scope", scope="mail"' };
+    return body.includes("tools/call") && response.writeHead(403, challenge).end();
+  });
+  let token = () => "t";
+  const { call } = open({ s: { url, authProvider: { token: async () => token() } } });
+  const scoped = await call("look").catch((error) => error);
+  expect([scoped.status, scoped.outcome, scoped.message]).toEqual([403, undefined, expect.stringContaining("mail")]);
+  token = () => {
+    throw new Error("the vault is sealed");
+  };
+  const sealed = await call("look").catch((error) => error);
+  expect([sealed.outcome, sealed.message]).toEqual([undefined, expect.stringContaining("the vault is sealed")]);
+});
+
+test("a misspelt option is a warning", async () => {
+  const { warnings } = await open({ s: { ...stdio(), exludeTools: ["die"] } }).list();
+  expect(warnings).toEqual([{ code: "bad_option", message: expect.stringContaining("did you mean excludeTools?") }]);
 });

@@ -6,23 +6,9 @@ import { Client, InMemoryTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Client as OldClient } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport as OldTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { createSandbox } from "@tercet/core";
-import { quickjs } from "@tercet/runtime-quickjs";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { mcp } from "../../src/mcp/index.js";
+import { sandboxOn } from "./sandbox.js";
 import { here, isRunning, official, scratch, serveEverything, serveUnruly, startsIn, stdio } from "./support.js";
-
-/** A real sandbox. `value` runs a script that must succeed. */
-async function sandboxOn(servers: any, options?: any) {
-  const sandbox = await createSandbox({ runtime: quickjs(), isolation: "inline", bindings: [mcp(servers, options)] });
-  onTestFinished(() => sandbox.close());
-  const value = async (source: string, input?: unknown): Promise<any> => {
-    const result = await sandbox.run(source, { input });
-    if (result.status !== "done") throw new Error(result.report);
-    return result.value;
-  };
-  return { sandbox, value };
-}
 
 const textResult = (...texts: string[]) => ({ content: texts.map((text) => ({ type: "text", text })) });
 const reply = "return await tools.s.reply({ json: input })";

@@ -75,7 +75,7 @@ export async function serveUnruly(
 ) {
   const sessions = new Map<string, any>();
   const requests: any[] = [];
-  const event = (line: string) => `id: 90071992547409931\ndata: ${line}\n\n`;
+  const event = (line: string) => `id: 90071992547409931\ndata: ${line.replaceAll("\n", "\ndata: ")}\n\n`;
   const begin = () => {
     const session: any = { id: `s${requests.length}` };
     session.receive = unruly(

@@ -4,7 +4,7 @@ const text = (value) => JSON.stringify({ content: [{ type: "text", text: value }
 
 /** Returns the function that takes one message as text. `announce` sends outside of any request. */
 export function unruly(habits, announce, die) {
-  const names = ["reply", "raw", "hang", "slow", "die", "login", "seen", "pid", "refuse", "leak"];
+  const names = ["reply", "raw", "hang", "slow", "die", "login", "seen", "pid", "refuse", "leak", "verbatim"];
   const seen = [];
   let failingLists = 0;
   const has = (habit) => habits.includes(habit);
@@ -21,7 +21,13 @@ export function unruly(habits, announce, die) {
       tools[0].outputSchema = { type: "object", properties: { a: { $ref: "#/$defs/Gone" } } };
       tools.push({ name: "odd", inputSchema: "none", description: 7 }, { title: "nameless" });
     }
-    return { tools };
+    if (has("typed")) tools[0].outputSchema = { ...object, properties: { n: { type: "integer" } }, required: ["n"] };
+    if (has("app"))
+      tools.push(
+        { ...tool("poll"), _meta: { ui: { visibility: ["app"] } } },
+        { ...tool("show"), _meta: { ui: { visibility: ["app", "model"] } } },
+      );
+    return { tools, nextCursor: has("empty-cursor") ? "" : null };
   }
 
   return async (line, send) => {
@@ -30,6 +36,13 @@ export function unruly(habits, announce, die) {
     const error = (code, message) => send(JSON.stringify({ jsonrpc: "2.0", id, error: { code, message } }));
     seen.push(params.name ?? method);
     if (id === undefined || has("mute")) return;
+    if (method === "initialize" && has("nulls")) {
+      const capabilities = { tools: { listChanged: null }, prompts: null };
+      return result(
+        JSON.stringify({ protocolVersion: "2025-06-18", capabilities, serverInfo: {}, instructions: null }),
+      );
+    }
+    if (method === "resources/list" && has("slow-resources")) return;
     if (method === "initialize") {
       const capabilities = { tools: { listChanged: true }, resources: {} };
       return result(
@@ -45,6 +58,8 @@ export function unruly(habits, announce, die) {
     switch (params.name) {
       case "reply":
         return result(args.json);
+      case "verbatim":
+        return send(args.text.replaceAll("ID", id));
       case "raw":
         return result(text(`got ${line}`));
       case "hang":
