@@ -5,7 +5,7 @@
  * - `mcp/`, `openapi/`: servers as tools
  * - `models/`: `models.*` and its providers. `agent/` puts a model in front of a sandbox
  * - `store/`, `snippets/`: what scripts keep
- * - `hider` keeps credentials out of messages, and `known-options` refuses misspelt settings
+ * - `hider` keeps credentials out of messages, and `fields` reads JSON of which nothing is known
  *
  * @module
  */

@@ -31,8 +31,7 @@ function isThisGateway({ command = [], args = [], cwd }: ServerEntry): boolean {
 
 /** Turns any client's entry into what `mcp()` takes. What it throws concerns this server alone. */
 export async function serverOf(entry: ServerEntry, placeholders: Placeholders, project: string): Promise<Server> {
-  const { trust, includeTools, startTimeout, elicitation } = entry;
-  const protocol = (["2025", "2026"] as const).find((known) => known === entry.protocol);
+  const { trust, includeTools, startTimeout, elicitation, protocol } = entry;
   const excludeTools = [...(entry.excludeTools ?? []), ...(entry.disabledTools ?? [])];
   const common = { trust, includeTools, excludeTools, timeout: timeoutOf(entry), startTimeout, elicitation, protocol };
   const expandAll = (values: object = {}) =>
