@@ -10,6 +10,9 @@ export function tiny() {
     stubs,
     signature,
     primer,
+    examples: {
+      byId: '(let ship (tools.port.get_ship {id 48}))\n(get (tools.port.get_cargo {id ship.cargo_id}) "tons")',
+    },
   };
 }
 

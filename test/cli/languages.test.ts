@@ -32,7 +32,7 @@ test("no source outside a runtime's package names a language, but for the list o
     .trim()
     .split("\n")
     .filter((file) => !file.startsWith("packages/runtime-") && naming.test(code(file)));
-  const toBeChanged = /run\/snippet/;
+  const toBeChanged = /intrinsics\/snippet/;
   expect(found.filter((file) => !toBeChanged.test(file))).toEqual(["packages/languages/src/built-in.ts"]);
 });
 

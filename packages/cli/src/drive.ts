@@ -1,18 +1,25 @@
-import { constants } from "node:os";
-import { type Block, type RunEvent, type RunOptions, type RunResult, type Scope, toJson } from "@tercet/core";
-import { exitCodes, type ResultFlags } from "./flags.js";
+import {
+  type Block,
+  type CallRecord,
+  type RunEvent,
+  type RunOptions,
+  type RunResult,
+  type Scope,
+  toJson,
+} from "@tercet/core";
+import { deciderOf, exitCodes, type ResultFlags } from "./flags.js";
 import { mediaFolder, saveMedia } from "./media.js";
-import { askDecisions, waitingText } from "./terminal/approval.js";
+import { onStop } from "./signals.js";
+import { askDecisions } from "./terminal/approval.js";
 import { atTerminal } from "./terminal/ask.js";
 import { callText, faultText, noteWarnings, valueText } from "./terminal/format.js";
 import { count, note, print, shellWord } from "./terminal/print.js";
 import { progressLine } from "./terminal/progress.js";
+import { canReuse, waitingText } from "./terminal/waiting.js";
 
 export type Controls = Required<Pick<RunOptions, "signal" | "onEvent">>;
 
 export type Script = { name: string; source: string };
-
-const stopSignals = ["SIGINT", "SIGTERM"] as const;
 
 /**
  * Takes a run as far as it can go: at a terminal, each pause becomes a question. Then prints the result and sets the
@@ -25,26 +32,26 @@ export async function drive(
 ): Promise<void> {
   const cancel = new AbortController();
   let stoppedCode: number | undefined;
-  const stop = (signal: (typeof stopSignals)[number]) => {
-    if (stoppedCode !== undefined) process.exit(stoppedCode);
-    stoppedCode = 128 + constants.signals[signal];
+  const stopListening = onStop((exitCode) => {
+    stoppedCode = exitCode;
     note("stopping; press Ctrl-C again to leave at once");
     cancel.abort();
-  };
+  });
   const progress = progressLine(flags.quiet !== true);
   const controls = { signal: cancel.signal, onEvent: (event: RunEvent) => progress.update(event) };
-  for (const signal of stopSignals) process.on(signal, stop);
   try {
     let result = await begin(controls).finally(progress.clear);
     while (result.status === "paused" && atTerminal() && stoppedCode === undefined) {
       const decisions = await askDecisions(result.awaiting);
       if (decisions === undefined) break;
-      result = await scope.resume(result.runId, { ...controls, decisions }).finally(progress.clear);
+      result = await scope
+        .resume(result.runId, { ...controls, decisions, by: deciderOf(flags) })
+        .finally(progress.clear);
     }
     await printResult(result, scope, state, flags, script);
     process.exitCode = (result.status === "failed" ? stoppedCode : undefined) ?? exitCodes[result.status];
   } finally {
-    for (const signal of stopSignals) process.off(signal, stop);
+    stopListening();
   }
 }
 
@@ -66,13 +73,25 @@ export async function printResult(result: RunResult, scope: Scope, state: string
     if (result.status === "failed") for (const fault of result.faults) note(faultText(fault, script));
     noteCalls(result, flags);
   }
-  if (result.status === "paused") {
-    note(`run ${result.runId} is paused, and waits for a decision on ${count(result.awaiting.length, "call")}:`);
-    note(waitingText(result.awaiting));
-    note(`to continue: ${resumeCommand(result.runId, flags)} --approve all   (or --approve IDS, --deny IDS)`);
-    const unknown = result.awaiting.filter(({ status }) => status === "unknown").map(({ id }) => id);
-    if (unknown.length > 0) note(`if it did go through: ${resumeCommand(result.runId, flags)} --happened ${unknown}`);
-  }
+  if (result.status === "paused") notePause(result.runId, result.awaiting, flags);
+}
+
+/** Lists what waits, and the command for each way to go on. */
+function notePause(runId: string, awaiting: readonly CallRecord[], flags: ResultFlags): void {
+  const idsOf = (test: (call: CallRecord) => unknown): number[] => awaiting.filter(test).map(({ id }) => id);
+  const [unknown, reusable, asking] = [
+    idsOf(({ status }) => status === "unknown"),
+    idsOf(canReuse),
+    idsOf(({ question }) => question),
+  ];
+  const command = resumeCommand(runId, flags);
+  note(`run ${runId} is paused, and waits for a decision on ${count(awaiting.length, "call")}:`);
+  note(waitingText(awaiting));
+  note(`to continue: ${command} --approve all   (or --approve IDS, --deny IDS)`);
+  if (unknown.length > 0) note(`if it did go through: ${command} --happened ${unknown}`);
+  if (reusable.length > 0) note(`to keep the earlier write in its place: ${command} --reuse ${reusable}`);
+  if (awaiting.some(({ earlier }) => earlier)) note(`to run the whole script again: ${command} --restart`);
+  for (const id of asking) note(`to answer: ${command} --answer ${id}='{"NAME": VALUE}'`);
 }
 
 async function withFiles({ output, runId }: RunResult, { blobs }: Scope, state: string) {

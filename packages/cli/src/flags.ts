@@ -1,3 +1,4 @@
+import { userInfo } from "node:os";
 import { type Command, InvalidArgumentError, Option } from "commander";
 
 /** A command sets `process.exitCode` to one of these. Throwing a `TercetError` prints it and gives `usage`. */
@@ -9,10 +10,12 @@ export type SandboxFlags = CommonFlags & {
   lang?: string;
   /** In seconds. */
   timeout?: number;
+  /** In seconds. */
+  maxPause?: number;
   isolation?: "worker" | "process" | "inline";
 };
 
-export type ResultFlags = SandboxFlags & { report?: boolean; quiet?: boolean };
+export type ResultFlags = SandboxFlags & { report?: boolean; quiet?: boolean; by?: string };
 
 /** Where configuration and state are. */
 export function placeFlags(command: Command): Command {
@@ -31,6 +34,18 @@ export function commonFlags(command: Command): Command {
 export const jsonFlag = () => new Option("--json", "print the result as JSON");
 
 export const langFlag = () => new Option("--lang <language>", "a built-in or configured language, a package or a path");
+
+export const byFlag = () => new Option("--by <name>", "who decides, for the record (default: your user name)");
+
+/** Who is recorded as having decided. */
+export function deciderOf({ by }: { by?: string }): string | undefined {
+  try {
+    return by ?? userInfo().username;
+  } catch {
+    // A container's user may have no name.
+    return undefined;
+  }
+}
 
 export const timeoutFlag = () =>
   new Option("--timeout <seconds>", "the time limit of a run (default: 60)").argParser(positiveNumber);

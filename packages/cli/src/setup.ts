@@ -53,8 +53,13 @@ export async function sandboxOptions(setup: Setup, flags: SandboxFlags & Languag
   if (flags.refresh) rmSync(catalogFolder(state), { recursive: true, force: true });
   return {
     runtime,
+    runtimes: languages.runtimes,
     policy: policyOf(config, flags.yes === true),
-    limits: { ...config.limits, ...(flags.timeout !== undefined && { timeoutMs: Math.ceil(flags.timeout * 1_000) }) },
+    limits: {
+      ...config.limits,
+      ...(flags.timeout !== undefined && { timeoutMs: Math.ceil(flags.timeout * 1_000) }),
+      ...(flags.maxPause !== undefined && { maxPauseMs: Math.ceil(flags.maxPause * 1_000) }),
+    },
     isolation: flags.isolation,
     bindings: await bindingsOf(setup),
     journal: sqliteJournal(state),

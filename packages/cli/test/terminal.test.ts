@@ -53,6 +53,45 @@ test("edited arguments are shown again, and keep their handles and large integer
   expect(shown).toMatch(/not valid JSON[^]*#2 db.delete \{"row":9007199254740993/);
 });
 
+const earlier = { id: 1, tool: "db.delete", status: "ok", args: { row: 0 } };
+const conflicts = calls.map((call) => ({ ...call, id: call.id + 1, earlier }));
+
+test.each([
+  [
+    ["r", "m", "d"],
+    [{ id: 2, reuse: true }, approved(3), { id: 5, approve: false }],
+  ],
+  [["s", "y", "v", "r", "s"], [2, 3, 5].map((id) => ({ id, reuse: true }))],
+  [["r", "l"], undefined],
+])("the answers %j decide on conflicts with an earlier write", async (answers, decisions) => {
+  expect(await askDecisions(conflicts, answering(...answers))).toEqual(decisions);
+  expect(shown).toMatch(/earlier: #1 db.delete \{"row":0\} \(went through\)\n +now: +#2 db.delete \{"row":1/);
+});
+
+test("the result of another tool cannot be reused", async () => {
+  const call = { ...calls[0], earlier: { ...earlier, tool: "db.unlock" } };
+  expect(await askDecisions([call], answering("r", "m"))).toEqual([approved(1)]);
+});
+
+test("a tool's form is asked field by field, until each has its type", async () => {
+  const properties = {
+    seats: { type: "integer" },
+    window: { type: "boolean" },
+    meal: { type: "string", oneOf: [{ const: "fish" }, { const: "none" }], default: "none" },
+    extras: { type: "array", items: { enum: ["bag", "wifi"] } },
+    note: { type: "string" },
+  };
+  const question = { message: "Book it?\n  #9 forged", schema: { properties, required: ["seats"] } };
+  const asking = [{ ...calls[0], question }];
+  const typed = ["a", "", "1.5", "2", "maybe", "n", "beef", "", "bag, tea", "bag, wifi", ""];
+  expect(await askDecisions(asking, answering(...typed))).toEqual([
+    { id: 1, answer: { seats: 2, window: false, meal: "none", extras: ["bag", "wifi"] } },
+  ]);
+  expect(shown).toContain("|   #9 forged");
+  expect(await askDecisions(asking, answering("d"))).toEqual([{ id: 1, approve: false }]);
+  expect(await askDecisions(asking, answering("a", undefined))).toBeUndefined();
+});
+
 test("a call cannot hide or forge what the person reads", async () => {
   const args = { text: `\u001b[2K\u009b\u202e${"x".repeat(500)}END` };
   await askDecisions([{ id: 1, tool: "a\n  #2 b", status: "waiting", args } as any], answering("v", "l"));

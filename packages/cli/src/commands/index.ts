@@ -1,8 +1,10 @@
 import type { Command } from "commander";
 import { register as ask } from "./ask.js";
+import { register as cancel } from "./cancel.js";
 import { register as check } from "./check.js";
 import { register as conformance } from "./conformance.js";
 import { register as describe } from "./describe.js";
+import { register as erase } from "./erase.js";
 import { register as evaluate } from "./eval.js";
 import { register as login } from "./login.js";
 import { register as memory } from "./memory.js";
@@ -22,6 +24,8 @@ export const commands: ((program: Command) => void)[] = [
   describe,
   runs,
   resume,
+  cancel,
+  erase,
   ask,
   evaluate,
   serve,

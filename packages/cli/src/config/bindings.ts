@@ -13,7 +13,7 @@ import { unavailable } from "./unavailable.js";
 export const catalogFolder = (state: string) => join(state, "catalogs");
 
 /** Everything that the configuration lets a script call. Nothing starts before its first use. */
-export async function bindingsOf({ config, languages, state, secrets }: Setup): Promise<Binding[]> {
+export async function bindingsOf({ config, state, secrets }: Setup): Promise<Binding[]> {
   const bindings = [
     mcp(withLogins(config), { cacheDirectory: catalogFolder(state), secrets }),
     unavailable(config.broken),
@@ -21,7 +21,6 @@ export async function bindingsOf({ config, languages, state, secrets }: Setup): 
     store({ directory: join(state, "store") }),
     snippets({
       path: join(canHoldFiles(config.project) ? config.project : state, ".codemode-snippets.json"),
-      runtimes: languages.runtimes,
     }),
   ];
   const section = sectionOf(config, "models");

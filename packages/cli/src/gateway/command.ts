@@ -9,7 +9,7 @@ import type { Config } from "../config/load.js";
 import { redact } from "../redact.js";
 import { loadSetup, sandboxOptions, type Setup } from "../setup.js";
 import { onStop } from "../signals.js";
-import { waitingText } from "../terminal/approval.js";
+import { waitingText } from "../terminal/waiting.js";
 import { noteWarnings } from "../terminal/format.js";
 import { note, shellWord } from "../terminal/print.js";
 import { isLoopback } from "./http/address.js";

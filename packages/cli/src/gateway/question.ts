@@ -1,8 +1,7 @@
 import type { ElicitRequestFormParams, ElicitRequestParams } from "@modelcontextprotocol/server";
 import type { CallRecord, Decision, ResumeOptions, ValueMap } from "@tercet/core";
 import { selectIds } from "../call-ids.js";
-import { waitingText } from "../terminal/approval.js";
-import { callText } from "../terminal/format.js";
+import { waitingText } from "../terminal/waiting.js";
 import { count, harmless } from "../terminal/print.js";
 import type { Exchange } from "./exchange.js";
 
@@ -66,14 +65,9 @@ function conflictChoices(calls: readonly CallRecord[]): Record<string, string> {
   };
 }
 
-function callsText(calls: readonly CallRecord[], width: number): string {
-  const beside = ({ earlier }: CallRecord) => (earlier ? `\n      earlier: ${callText(earlier, width)}` : "");
-  return calls.map((call) => waitingText([call], width) + beside(call)).join("\n");
-}
-
 function approvalForm(runId: string, calls: readonly CallRecord[], problem?: string): ElicitRequestFormParams {
-  const listed = callsText(calls, Math.max(leastWidth, Math.floor(argumentsLength / calls.length)));
-  const cut = listed !== callsText(calls, Infinity);
+  const listed = waitingText(calls, Math.max(leastWidth, Math.floor(argumentsLength / calls.length)));
+  const cut = listed !== waitingText(calls, Infinity);
   const lines = [
     problem === undefined ? [] : `Nothing was decided: ${problem}.`,
     `Allow ${calls.length === 1 ? "this call" : `these ${count(calls.length, "call")}`}?`,

@@ -2,32 +2,85 @@ import { type CallRecord, type Decision, toJson, type Value, type ValueMap } fro
 import { selectIds } from "../call-ids.js";
 import { parseJson } from "../json-text.js";
 import { type Ask, ask as askAtTerminal } from "./ask.js";
-import { callText } from "./format.js";
+import { askForm, type Form } from "./form.js";
 import { count, harmless, note } from "./print.js";
-
-const argumentsWidth = 400;
+import { canReuse, isWholeScript, waitingText } from "./waiting.js";
 
 const choices = "[y]es to all, [n]o to all, [s]ome, [e]dit one, [v]iew in full, or decide [l]ater?";
 
-/** The one question that `confirm` asks arrives as a call, with the script's text as its argument. */
-const isWholeScript = (call: CallRecord) => call.tool === "(script)";
-
-export function waitingText(calls: readonly CallRecord[], width = argumentsWidth): string {
-  return calls
-    .map((call) => {
-      if (isWholeScript(call)) {
-        return `  #${call.id} the whole script:\n${String(call.args.source).trimEnd().replace(/^/gm, "    | ")}`;
-      }
-      const reason = call.reason === "it needs approval" ? undefined : call.reason;
-      const doubt = call.status === "unknown" && "approving makes it again";
-      const remarks = [reason, doubt].filter(Boolean).map((remark) => `\n      ${remark}`);
-      return `  ${callText(call, width)}${remarks.join("")}`;
-    })
-    .join("\n");
+/** Gives a decision for every call, or `undefined` to leave the run paused. */
+export async function askDecisions(calls: readonly CallRecord[], ask: Ask = askAtTerminal) {
+  const questions = calls.filter(({ question }) => question !== undefined);
+  const conflicts = calls.filter(({ question, earlier }) => question === undefined && earlier !== undefined);
+  const others = calls.filter(({ question, earlier }) => question === undefined && earlier === undefined);
+  const decisions: Decision[] = [];
+  for (const [group, askAbout] of [
+    [conflicts, askConflicts],
+    [others, askApproval],
+    [questions, askQuestions],
+  ] as const) {
+    const decided = group.length === 0 ? [] : await askAbout(group, ask);
+    if (decided === undefined) return undefined;
+    decisions.push(...decided);
+  }
+  return decisions;
 }
 
-/** One question for the whole batch. It gives a decision for every call, or `undefined` to leave the run paused. */
-export async function askDecisions(calls: readonly CallRecord[], ask: Ask = askAtTerminal) {
+/** Asks until the answer is one of `words`, or its first letter. Ctrl-C is `later`. */
+async function askWord(question: string, words: readonly string[], ask: Ask): Promise<string> {
+  for (;;) {
+    const answer = (await ask(question))?.toLowerCase() ?? "later";
+    const word = words.find((each) => answer === each || answer === each[0]);
+    if (word !== undefined) return word;
+  }
+}
+
+/** Each call by itself, since the right answer depends on what the earlier write did. */
+async function askConflicts(calls: readonly CallRecord[], ask: Ask): Promise<Decision[] | undefined> {
+  note(`${count(calls.length, "call")} would conflict with what an earlier version of the script wrote.`);
+  note("To run the whole script again instead, decide later, and resume with --restart.");
+  const decisions: Decision[] = [];
+  let word = "";
+  for (const [index, call] of calls.entries()) {
+    const { id } = call;
+    const words = [...(canReuse(call) ? ["reuse"] : []), "make", "deny"];
+    // Only once one has been decided, and only if that answer suits all the rest.
+    const same = index > 0 && (word !== "reuse" || calls.slice(index).every(canReuse)) ? word : undefined;
+    const offers = [
+      canReuse(call) && "[r]euse the earlier result",
+      "[m]ake the new call too",
+      "[d]eny it",
+      same && `[s]ame for the rest (${same})`,
+    ];
+    const question = `${offers.filter(Boolean).join(", ")}, [v]iew in full, or decide [l]ater?`;
+    note(waitingText([call]));
+    while ((word = await askWord(question, [...words, ...(same ? ["same"] : []), "view", "later"], ask)) === "view") {
+      note(waitingText([call], Infinity));
+    }
+    if (word === "later") return undefined;
+    const decide = (each: number, choice: string): Decision =>
+      choice === "reuse" ? { id: each, reuse: true } : { id: each, approve: choice === "make" };
+    if (word === "same") return [...decisions, ...calls.slice(index).map((each) => decide(each.id, same!))];
+    decisions.push(decide(id, word));
+  }
+  return decisions;
+}
+
+async function askQuestions(calls: readonly CallRecord[], ask: Ask): Promise<Decision[] | undefined> {
+  const decisions: Decision[] = [];
+  for (const call of calls) {
+    const { schema, ...question } = call.question!;
+    note(waitingText([{ ...call, question }]));
+    const word = await askWord("[a]ccept, [d]ecline, or decide [l]ater?", ["accept", "decline", "later"], ask);
+    const answer = word === "accept" ? await askForm((schema ?? {}) as Form, ask) : undefined;
+    if (answer === undefined && word !== "decline") return undefined;
+    decisions.push(answer === undefined ? { id: call.id, approve: false } : { id: call.id, answer });
+  }
+  return decisions;
+}
+
+/** One question for the whole batch. */
+async function askApproval(calls: readonly CallRecord[], ask: Ask): Promise<Decision[] | undefined> {
   const edits = new Map<number, ValueMap>();
   const show = (width?: number) =>
     note(
