@@ -74,7 +74,7 @@ export interface Task {
   teardown?(context: TrialContext): Awaitable<unknown>;
   /** Where tools are otherwise all listed, none is for this task: the model must search for them. */
   search?: boolean;
-  /** A tool is meant to fail. No arm is told. */
+  /** @deprecated It has no effect: a tool's own failure never counts as the model's slip in the `json` arm. */
   toolsFail?: boolean;
   /** Only the first reply counts. */
   singleTurn?: boolean;

@@ -46,7 +46,7 @@ function rivalsOf(answer: unknown, state: object): (string | number)[] {
 }
 
 /** The maker of one tier's families. */
-export function tier(name: string, traits: Pick<Task, "search" | "toolsFail" | "stored"> = {}) {
+export function tier(name: string, traits: Pick<Task, "search" | "stored"> = {}) {
   return <State extends object>(
     id: string,
     split: Split,

@@ -89,7 +89,6 @@ export function familiesOn<State extends object>(world: World<State>, split: Spl
       return {
         rivals: rivalsOf(task.answer, state),
         ...task,
-        toolsFail: task.mustFail !== undefined,
         writes: { tools: writeTools, required: writes, allowed },
         bindings: [{ list: () => listing }],
       };

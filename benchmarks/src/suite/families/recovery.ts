@@ -4,7 +4,7 @@ import { bank } from "../worlds/bank.js";
 import { files } from "../worlds/files.js";
 import { shop } from "../worlds/shop.js";
 
-const family = tier("recovery", { toolsFail: true });
+const family = tier("recovery");
 
 /** A tool fails, and the task says what to do then. */
 export const recovery = [
