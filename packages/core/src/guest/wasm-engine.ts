@@ -9,8 +9,6 @@ export function readAsset(url: URL | string): Promise<Uint8Array> {
   return platform.read(new URL(url));
 }
 
-type Answer = (question: Value) => unknown;
-
 interface Exports {
   memory: WebAssembly.Memory;
   tercet_boot?(): void;
@@ -23,7 +21,7 @@ interface Exports {
 
 const booting: GuestHost = { interrupt() {}, reserve() {}, emit() {} };
 
-async function instantiate(module: WebAssembly.Module, answer: Answer | undefined): Promise<Machine> {
+async function instantiate(module: WebAssembly.Module, answer?: (question: Value) => unknown): Promise<Machine> {
   let host = booting;
   const imports: Record<string, Record<string, WebAssembly.ImportValue>> = {};
   for (const { module: from, name } of WebAssembly.Module.imports(module)) {
@@ -87,9 +85,8 @@ async function instantiate(module: WebAssembly.Module, answer: Answer | undefine
     },
     used() {
       const layout = guest.tercet_layout();
-      const ranges: Range[] = [];
-      for (let i = 0; i < word(layout, 2); i++) ranges.push([word(layout, 3 + 2 * i), word(layout, 4 + 2 * i)]);
-      return ranges;
+      const range = (_: unknown, i: number): Range => [word(layout, 3 + 2 * i), word(layout, 4 + 2 * i)];
+      return Array.from({ length: word(layout, 2) }, range);
     },
   };
 }

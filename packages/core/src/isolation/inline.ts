@@ -1,8 +1,6 @@
-import { TercetError } from "../fault.js";
 import type { Runtime } from "../guest/runtime.js";
-import type { Awaitable } from "../value.js";
-import type { Guest, Isolation } from "./isolation.js";
 import { InstancePool } from "./instance-pool.js";
+import type { Guest, Isolation } from "./isolation.js";
 
 /** A sandbox takes over the engine of an earlier one, unless that has been collected. By the guest's URL. */
 const pools = new Map<string, WeakRef<InstancePool>>();
@@ -18,7 +16,7 @@ async function poolOf(guest: Runtime["guest"]): Promise<InstancePool> {
 /** Guests on the calling thread. */
 export class Inline implements Isolation {
   private pool: InstancePool | undefined;
-  private loading: Promise<string> | undefined;
+  private readonly loading: Promise<string>;
 
   /** Starts loading, so that the module compiles while the rest of the core loads. */
   constructor(guest: Runtime["guest"]) {
@@ -26,8 +24,8 @@ export class Inline implements Isolation {
     this.loading.catch(() => {});
   }
 
-  ready(): Awaitable<string> {
-    return this.pool?.hash ?? this.loading ?? Promise.reject(new TercetError("closed", "the sandbox is closed"));
+  ready(): Promise<string> {
+    return this.loading;
   }
 
   open(): Guest {
@@ -45,7 +43,7 @@ export class Inline implements Isolation {
   }
 
   async close(): Promise<void> {
-    await this.loading?.catch(() => {});
-    this.pool = this.loading = undefined;
+    await this.loading.catch(() => {});
+    this.pool = undefined;
   }
 }

@@ -4,7 +4,7 @@ import { type Fault, faultOf, messageOf, TercetError } from "../fault.js";
 import type { Engine, GuestHost, GuestModule, Machine, Range, Runtime } from "../guest/runtime.js";
 import { allocate, type Awaitable } from "../value.js";
 import { type Budget, emitOverhead, type Reply } from "./isolation.js";
-import { changes, type Snapshot, reset, restore, snapshot, stackRanOut, usedEnd } from "./snapshot.js";
+import { changes, reset, restore, type Snapshot, snapshot, stackRanOut, usedEnd } from "./snapshot.js";
 
 /** Waiting guests past this many are parked, so that their machines can serve others. */
 const maxMachines = 16;
@@ -34,23 +34,16 @@ class StepBudget implements GuestHost {
 
   reserve(bytes: number): void {
     if (bytes <= this.budget.memoryBytes) return;
-    throw new TercetError(
-      "out_of_memory",
-      `the script needs more than its ${this.budget.memoryBytes} bytes of memory`,
-      {
-        hint: "keep less data at once, and look for a loop that never stops adding",
-      },
-    );
+    const hint = "keep less data at once, and look for a loop that never stops adding";
+    const message = `the script needs more than its ${this.budget.memoryBytes} bytes of memory`;
+    throw new TercetError("out_of_memory", message, { hint });
   }
 
   emit(message: Uint8Array): void {
     this.outputLeft -= message.length + emitOverhead;
-    if (this.outputLeft < 0) {
-      throw new TercetError("limit", "the script printed or stored more than limits.maxOutputBytes allows", {
-        hint: "print a summary, not every item",
-      });
-    }
-    this.emitted.push(new Uint8Array(message));
+    if (this.outputLeft >= 0) return void this.emitted.push(new Uint8Array(message));
+    const hint = "print a summary, not every item";
+    throw new TercetError("limit", "the script printed or stored more than limits.maxOutputBytes allows", { hint });
   }
 }
 
@@ -67,8 +60,6 @@ export class InstancePool {
   private readonly parked = new Map<number, Snapshot>();
   /** The most that each machine has held beyond the snapshot. */
   private readonly growth = new WeakMap<Machine, number>();
-  /** The most recently used guest. Skips the LRU update when it runs again. */
-  private lastUsed = 0;
   private adding: Promise<void> | undefined;
 
   static async load(guest: Runtime["guest"]): Promise<InstancePool> {
@@ -93,12 +84,10 @@ export class InstancePool {
     const machine = this.activate(id);
     if (machine === undefined) return this.addMachine().then(() => this.send(id, message, budget, cancelled));
     const reply = this.step(machine, message, new StepBudget(budget, cancelled), budget.messageBytes);
-    if (reply.bytes !== undefined && !preparing && isWaiting(reply.bytes)) {
-      this.active.set((this.lastUsed = id), machine);
-    } else {
-      this.active.delete(id);
-      if (reply.bytes !== undefined) this.release(machine);
-    }
+    // A machine that has failed is not used again.
+    if (reply.bytes === undefined) return reply;
+    if (!preparing && isWaiting(reply.bytes)) this.active.set(id, machine);
+    else this.release(machine);
     return reply;
   }
 
@@ -123,11 +112,9 @@ export class InstancePool {
     try {
       reply = machine.send(message, host);
     } catch (error) {
-      const line = (error as { line?: unknown } | undefined)?.line;
-      return {
-        emitted,
-        fault: { ...this.faultFrom(error, machine), ...(typeof line === "number" && line > 0 && { line }) },
-      };
+      const fault = this.faultFrom(error, machine);
+      const { line } = Object(error) as { line?: unknown };
+      return { emitted, fault: typeof line === "number" && line > 0 ? { ...fault, line } : fault };
     }
     if (reply.length > maxBytes) {
       const text = `the script sent ${reply.length} bytes at once; limits.maxMessageBytes is ${maxBytes}`;
@@ -150,13 +137,10 @@ export class InstancePool {
     }
   }
 
-  /** Finds the machine that holds the guest, or puts the guest into one. Undefined if another machine is needed. */
+  /** Takes the machine that holds the guest, or puts the guest into one. Undefined if another machine is needed. */
   private activate(id: number): Machine | undefined {
     let machine = this.active.get(id);
-    if (machine !== undefined) {
-      if (id !== this.lastUsed) this.active.delete(id);
-      return machine;
-    }
+    if (this.active.delete(id)) return machine;
     if (this.clean.length + this.dirty.length === 0 && this.active.size >= maxMachines) this.parkOne();
     if (this.clean.length === 0) this.wipeSpares();
     machine = this.clean.pop();
@@ -198,11 +182,8 @@ export class InstancePool {
     if (error instanceof TercetError) return faultOf(error, "runtime");
     const message = messageOf(error);
     if (/call stack|too much recursion/i.test(message) || (machine !== undefined && stackRanOut(machine, this.stack))) {
-      return {
-        code: "stack_overflow",
-        message: "the script recurses or nests too deeply",
-        hint: "check that the recursion ends, or use a loop",
-      };
+      const hint = "check that the recursion ends, or use a loop";
+      return { code: "stack_overflow", message: "the script recurses or nests too deeply", hint };
     }
     return { code: "runtime", message: `the guest stopped: ${message}` };
   }

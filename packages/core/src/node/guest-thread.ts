@@ -2,8 +2,8 @@
 import { isMainThread, type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { type Fault, messageOf } from "../fault.js";
 import type { Runtime } from "../guest/runtime.js";
-import type { Reply } from "../isolation/isolation.js";
 import { InstancePool } from "../isolation/instance-pool.js";
+import type { Reply } from "../isolation/isolation.js";
 import { SharedPort } from "./shared-port.js";
 
 /** A thread's first message. */
@@ -15,15 +15,8 @@ export type WorkerData = { guest: Runtime["guest"]; shared: SharedArrayBuffer; p
  * Forget the guests in `drops`, then send `messages` to guest `id` within one budget. All but the last message are the
  * guest's past, for a guest that is new to this thread.
  */
-export type ThreadRequest = [
-  drops: number[],
-  id: number,
-  messages: Uint8Array[],
-  timeMs: number,
-  memoryBytes: number,
-  outputBytes: number,
-  messageBytes: number,
-];
+export type ThreadRequest = [drops: number[], id: number, messages: Uint8Array[], ...BudgetList];
+type BudgetList = [timeMs: number, memoryBytes: number, outputBytes: number, messageBytes: number];
 
 export type ThreadReply = [emitted: Uint8Array[], bytes: Uint8Array | null, fault: Fault | null];
 
@@ -42,23 +35,15 @@ async function handle(pool: InstancePool, request: ThreadRequest, cancelled: () 
   return [reply.emitted, reply.bytes ?? null, reply.fault ?? null];
 }
 
-async function load(
-  guest: Runtime["guest"],
-  report: (outcome: LoadOutcome) => void,
-): Promise<InstancePool | undefined> {
-  try {
-    const pool = await InstancePool.load(guest);
-    report({ hash: pool.hash });
-    return pool;
-  } catch (error) {
-    report({ error: messageOf(error) });
-    return undefined;
-  }
+async function load(guest: Runtime["guest"], report: (outcome: LoadOutcome) => void): Promise<InstancePool | void> {
+  const pool = await InstancePool.load(guest).catch((error: unknown) => void report({ error: messageOf(error) }));
+  if (pool) report({ hash: pool.hash });
+  return pool;
 }
 
 async function serveAsWorker({ guest, shared, port }: WorkerData): Promise<void> {
   const pool = await load(guest, (outcome) => parentPort!.postMessage(outcome));
-  if (pool === undefined) return;
+  if (!pool) return;
   const host = new SharedPort<ThreadReply, ThreadRequest>(shared, port);
   const cancelled = (): boolean => host.cancelled();
   for (;;) {
@@ -73,7 +58,7 @@ async function serveAsProcess(guest: Runtime["guest"]): Promise<void> {
   process.on("SIGINT", () => {});
   process.on("disconnect", () => process.exit());
   const pool = await load(guest, (outcome) => process.send!(outcome));
-  if (pool === undefined) return;
+  if (!pool) return;
   process.on("message", async (request: ThreadRequest) => {
     process.send!(await handle(pool, request, () => false));
     pool.wipeSpares();

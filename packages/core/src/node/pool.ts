@@ -4,7 +4,6 @@ import { type Fault, TercetError } from "../fault.js";
 import type { Runtime } from "../guest/runtime.js";
 import type { Budget, Guest, Isolation, Reply } from "../isolation/isolation.js";
 import { after } from "../timing.js";
-import type { Awaitable } from "../value.js";
 import { type Channel, processChannel, workerChannel } from "./channel.js";
 import type { ThreadReply, ThreadRequest } from "./guest-thread.js";
 
@@ -22,9 +21,10 @@ const maxCrashes = 3;
 
 const timeUp: Fault = { code: "timeout", message: "the time is up" };
 
-/** `past` is every message so far, from which any thread can rebuild the guest. */
+/** A guest, as the pool sees it. `past` is every message so far, from which any thread can rebuild the guest. */
 type PooledGuest = { id: number; past: Uint8Array[]; thread?: Thread; job?: Job };
 
+/** One message on its way to a thread. A `deadline` of 0 means that its guest was stopped. */
 type Job = {
   guest: PooledGuest;
   message: Uint8Array;
@@ -53,7 +53,6 @@ export class Pool implements Isolation {
   private readonly exits = new Set<Promise<void>>();
   private readonly loaded: Promise<string>;
   private onLoad!: { resolve(hash: string): void; reject(error: Error): void };
-  private hash: string | undefined;
   private lastId = 0;
   private closed = false;
 
@@ -65,8 +64,7 @@ export class Pool implements Isolation {
     this.spawn();
   }
 
-  ready(): Awaitable<string> {
-    if (this.hash !== undefined) return this.hash;
+  ready(): Promise<string> {
     const keepAlive = setInterval(() => {}, 60_000);
     return this.loaded.finally(() => clearInterval(keepAlive));
   }
@@ -105,7 +103,7 @@ export class Pool implements Isolation {
       loaded: (outcome) => {
         if ("error" in outcome) return died(outcome.error);
         if (thread.state === "dead") return;
-        this.onLoad.resolve((this.hash = outcome.hash));
+        this.onLoad.resolve(outcome.hash);
         thread.state = "idle";
         this.dispatch(thread);
       },
