@@ -20,7 +20,10 @@ export default function builtins(run) {
   define(String.prototype, {
     localeCompare(other, ...settings) {
       if (this === undefined || this === null) throw new TypeError("localeCompare needs a string");
-      return run.localized("Collator", settings[0], settings[1], "compare", `${this}`, `${other}`);
+      const a = `${this}`;
+      const b = `${other}`;
+      const order = settings.length === 0 ? run.host.collateAscii(a, b) : undefined;
+      return order ?? run.localized("Collator", settings[0], settings[1], "compare", a, b);
     },
   });
   for (const { prototype } of [Number, BigInt]) {

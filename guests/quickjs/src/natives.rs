@@ -6,6 +6,7 @@ use crate::value::{Completion, Value, context};
 use crate::{library, wire::NotPlain};
 use sha1::{Digest, Sha1};
 use sha2::{Sha256, Sha384, Sha512};
+use std::cmp::Ordering;
 use std::slice;
 use tercet_abi::{Fault, Writer, host};
 
@@ -39,7 +40,11 @@ const NATIVES: &[(&str, Native)] = &[
     ("unsettled", |_| Ok(run().unsettled.into())),
     ("pending", |[id, ..]| Ok(pending(whole(id)).unwrap_or(Value::UNDEFINED))),
     ("forget", |[id, ..]| Ok(run().take_pending(whole(id)).is_some().into())),
-    // Bytes.
+    // Text and bytes.
+    ("collateAscii", |[a, b, ..]| {
+        let order = a.with_text(|a| b.with_text(|b| collate_ascii(a, b))).flatten().flatten();
+        Ok(order.map_or(Value::UNDEFINED, |order| f64::from(order as i8).into()))
+    }),
     ("encodeUtf8", |[text, ..]| Ok(text.with_text(|bytes| bytes.into()).unwrap_or(Value::UNDEFINED))),
     ("decodeUtf8", |[bytes, fatal, ..]| Ok(decode_utf8(bytes.bytes().unwrap_or_default(), fatal.0 == JS_TRUE))),
     ("digest", |[name, bytes, ..]| Ok(digest(&name.string().unwrap_or_default(), bytes.bytes().unwrap_or_default()))),
@@ -122,6 +127,22 @@ extern "C" fn tercet_answer(length: usize) -> *mut u8 {
     let mut run = run();
     run.answer = vec![0; length];
     run.answer.as_mut_ptr()
+}
+
+/// The default locale's order, for short texts of printable ASCII: sorting those would otherwise be mostly questions to
+/// the host. Case only breaks ties, with the lower case first.
+fn collate_ascii(a: &[u8], b: &[u8]) -> Option<Ordering> {
+    const MAX_LENGTH: usize = 2048;
+    const SIGNS: &[u8] = b" _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$";
+    if [a, b].iter().any(|text| text.len() > MAX_LENGTH || !text.iter().all(|byte| matches!(byte, b' '..=b'~'))) {
+        return None;
+    }
+    // There are fewer signs than the code of the first digit.
+    let rank = |byte: &u8| match byte.is_ascii_alphanumeric() {
+        true => Some(byte.to_ascii_lowercase().into()),
+        false => SIGNS.iter().position(|sign| sign == byte),
+    };
+    Some(a.iter().map(rank).cmp(b.iter().map(rank)).then_with(|| b.cmp(a)))
 }
 
 fn decode_utf8(bytes: &[u8], fatal: bool) -> Value {

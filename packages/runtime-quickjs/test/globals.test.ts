@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { open, shop, texts, valueOf } from "./support.js";
 
@@ -81,6 +82,14 @@ test.each([
 ])("nothing runs after exit: %s", async (source) => {
   const result = await (await open()).run(`try { ${source}; text(2) } finally { text(3) }`);
   expect([result.status, result.output]).toEqual(["done", []]);
+});
+
+test("localeCompare orders ASCII as the host does", async () => {
+  const unit = fc.oneof(fc.constantFrom(..."aAbB -"), fc.string({ unit: "binary-ascii", minLength: 1, maxLength: 1 }));
+  const all = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code));
+  const input = [...all, ...fc.sample(fc.string({ unit, maxLength: 4 }), { seed: 1, numRuns: 400 })];
+  const sorted = await (await open()).run("input.sort((a, b) => a.localeCompare(b))", { input });
+  expect(valueOf(sorted)).toEqual(input.toSorted(new Intl.Collator("en-US").compare));
 });
 
 test("a script may use the names of globals for its own things", async () => {

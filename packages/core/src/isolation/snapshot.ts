@@ -6,7 +6,8 @@ type Piece = { at: number; bytes: Uint8Array };
 export type Snapshot = { pieces: Piece[]; end: number };
 
 const wasmPage = 1 << 16;
-const block = 1 << 12;
+/** Small, because a step changes reference counts all over the snapshot. */
+const block = 1 << 9;
 const stackBlock = 1 << 14;
 
 function isZero(words: Int32Array, start: number, end: number): boolean {

@@ -232,7 +232,7 @@ export function explain(
   const named = receiver === undefined || receiver === "the value" ? undefined : `${receiver} is ${nothing}.`;
   const exact = suspects.filter((suspect) => suspect.absent && spell(suspect) === receiver);
   // What a call gives, and null, do not come from a missing field.
-  const isTraceable = /undefined|not iterable|cannot convert to object/.test(message) && !receiver?.endsWith(")");
+  const isTraceable = /undefined|not iterable/.test(message) && !receiver?.endsWith(")");
   return { ...fault, hint: named, ...(isTraceable && undefinedValue(exact.length > 0 ? exact : suspects, place)) };
 }
 
