@@ -3,6 +3,7 @@ import { type Command, Option } from "commander";
 import type { Config } from "../config/load.js";
 import {
   commonFlags,
+  deciderOf,
   exitCodes,
   isolationFlag,
   langFlag,
@@ -12,6 +13,7 @@ import {
   timeoutFlag,
 } from "../flags.js";
 import { downloadBar, isLocalModel } from "../local-model.js";
+import { onStop } from "../signals.js";
 import { note, print } from "../terminal/print.js";
 
 type Flags = ResultFlags & {
@@ -97,9 +99,8 @@ async function run(task: string, flags: Flags): Promise<void> {
 
   await withSandbox(flags, async (sandbox, { config, state }) => {
     const cancel = new AbortController();
-    const stop = () => cancel.abort();
-    process.once("SIGINT", stop).once("SIGTERM", stop);
     const writer = await writerOf(config, flags);
+    const release = onStop(() => cancel.abort());
     try {
       const { answer, doubts, result, turns, usage } = await ask(task, {
         ...writer,
@@ -113,7 +114,7 @@ async function run(task: string, flags: Flags): Promise<void> {
         async onPause({ awaiting }, open) {
           if (atTerminal()) noteDoubts(open);
           const decisions = atTerminal() ? await askDecisions(awaiting) : undefined;
-          return decisions && { decisions };
+          return decisions && { decisions, by: deciderOf(flags) };
         },
       });
       const history = turns.map((turn) => ({
@@ -125,15 +126,9 @@ async function run(task: string, flags: Flags): Promise<void> {
       const chosen = turns.findLastIndex((turn) => turn.result.runId === result.runId);
       const script = { name: `script ${chosen + 1}`, source: turns[chosen]!.reply };
       const isInWords = answer !== null && turns.some(({ words }) => words === answer);
+      const whole = { ...result, answer, doubts, turns: history, writerUsage: usage };
       if (isInWords && !flags.json) print(String(answer));
-      else
-        await printResult(
-          { ...result, ...{ answer, doubts, turns: history, writerUsage: usage } },
-          sandbox,
-          state,
-          flags,
-          script,
-        );
+      else await printResult(whole, sandbox, state, flags, script);
       noteDoubts(doubts);
       process.exitCode = result.status === "done" && doubts.length > 0 ? exitCodes.failed : exitCodes[result.status];
     } catch (error) {
@@ -142,7 +137,7 @@ async function run(task: string, flags: Flags): Promise<void> {
       note(`error: ${message}`);
       process.exitCode = exitCodes.failed;
     } finally {
-      process.off("SIGINT", stop).off("SIGTERM", stop);
+      release();
       await writer.models.close?.();
     }
   });

@@ -104,8 +104,9 @@ async function providerOf(id: string, entry: z.output<typeof provider>, placehol
     if (module.default?.id === id) return module.default;
     throw new TercetError("usage", `the default export of ${path} must be a provider with the id ${id}`);
   }
+  const { type: _, ...settings } = entry;
   try {
-    return openaiCompatible({ ...placeholders.expand(entry), id });
+    return openaiCompatible({ ...placeholders.expand(settings), id });
   } catch (error) {
     // One unset variable must not take the other providers down: its models stay listed, and say why they fail.
     const headers = () => Promise.reject(new Error(`the provider ${id} is unavailable: ${(error as Error).message}`));

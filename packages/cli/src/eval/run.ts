@@ -4,6 +4,7 @@ import { evaluate, type EvaluateOptions, readResults, type Results } from "@terc
 import { TercetError } from "@tercet/core";
 import { exitCodes } from "../flags.js";
 import { downloadBar } from "../local-model.js";
+import { onStop } from "../signals.js";
 import { count, note } from "../terminal/print.js";
 import { armsOf, howToGetAModel, type ModelFlags, modelsOf, type SuiteFlags, suiteOf } from "./inputs.js";
 import { progressDisplay } from "./progress.js";
@@ -35,10 +36,7 @@ export async function runEvaluation(flags: EvalFlags): Promise<void> {
 
   // The first signal lets tear-down run and the reports be written. A second one ends the process at once.
   const stop = new AbortController();
-  const signals = ["SIGINT", "SIGTERM"] as const;
-  const release = () => signals.forEach((name) => process.off(name, interrupt));
-  const interrupt = () => (stop.signal.aborted ? process.exit(interruptedCode) : stop.abort());
-  for (const name of signals) process.on(name, interrupt);
+  const release = onStop(() => stop.abort());
   const display = flags.quiet ? undefined : progressDisplay();
   const run = {
     cache: flags.cache ?? join(out, "cache"),

@@ -25,7 +25,7 @@ export interface Runtime {
   signature(tool: ToolType): string;
   /** A short lesson in the language, for the model. It teaches only the features that are there. */
   primer(features: Features): string;
-  /** The scripts of the worked examples, whose tasks and tools `docs/adding-a-language.md` gives. Any may be left out. */
+  /** The scripts of the worked examples, whose tasks and tools are in `prompt/examples.ts`. Any may be left out. */
   readonly examples?: Readonly<Partial<Record<ExampleName, string>>>;
   /** The names of its own repairs, so that a misspelt one in the option `repairs` is named. */
   readonly repairs?: readonly string[];
