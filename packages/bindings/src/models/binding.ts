@@ -57,7 +57,13 @@ function usageOf(reply: Fields, { cost: price }: ModelInfo): Required<ModelUsage
 /** Gives scripts `models.*`, and the host the same methods. */
 export function models(options: ModelsOptions): Binding & Models {
   if (!Array.isArray(options?.providers)) throw new TercetError("usage", "models() needs a list of providers");
-  const known = { providers: "list", aliases: "object", concurrency: "any", retry: { attempts: "any", delayMs: "any" }, timeoutMs: "any" } as const;
+  const known = {
+    providers: "list",
+    aliases: "object",
+    concurrency: "any",
+    retry: { attempts: "any", delayMs: "any" },
+    timeoutMs: "any",
+  } as const;
   const warnings = checkOptions("models()", options, known, "warn");
   const { providers, aliases = {}, concurrency = 4, retry = {}, timeoutMs = 120_000 }: ModelsOptions = options;
   const registry = new Registry(providers, aliases);

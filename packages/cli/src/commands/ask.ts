@@ -114,7 +114,7 @@ async function run(task: string, flags: Flags): Promise<void> {
         async onPause({ awaiting }, open) {
           if (atTerminal()) noteDoubts(open);
           const decisions = atTerminal() ? await askDecisions(awaiting) : undefined;
-          return decisions && { decisions, by: deciderOf(flags) };
+          return decisions && { decisions, by: deciderOf({}) };
         },
       });
       const history = turns.map((turn) => ({

@@ -44,7 +44,12 @@ function partOf(block: TextBlock | MediaBlock): Ai.TextPart | Ai.FilePart {
 /** Models of the Vercel AI SDK, version 6: Anthropic, Google and the rest. */
 export function aiSdk(options: AiSdkOptions): Provider {
   const lists = Object.fromEntries(kinds.map((kind) => [kind, "list" as const]));
-  checkOptions("aiSdk()", options, { id: "string", ...lists, concurrency: "any", providerOptions: "object", headers: "object", secrets: "list" }, "warn");
+  checkOptions(
+    "aiSdk()",
+    options,
+    { id: "string", ...lists, concurrency: "any", providerOptions: "object", headers: "object", secrets: "list" },
+    "warn",
+  );
   const models = kinds.flatMap((type) =>
     (options[type] ?? []).flatMap((model): ModelSpec[] => {
       const id = model?.modelId;

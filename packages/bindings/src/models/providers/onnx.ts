@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type * as Transformers from "@huggingface/transformers";
-import { type MediaBlock, type ModelSpec, type Provider, TercetError } from "@tercet/core";
+import { type MediaBlock, type ModelSpec, checkOptions, type Provider, TercetError } from "@tercet/core";
 import { bytesOf } from "../media.js";
 import { messageOf } from "../scrub.js";
 import { optionalPeer } from "./optional-peer.js";
@@ -63,6 +63,12 @@ async function samplesOf(audio: MediaBlock): Promise<Float32Array> {
 
 /** Models that run in this process, by `@huggingface/transformers`. Each is downloaded and loaded at its first call. */
 export function onnx(options: OnnxOptions = {}): Provider {
+  checkOptions(
+    "onnx()",
+    options,
+    { id: "string", models: "list", cacheDirectory: "string", threads: "positive" },
+    "warn",
+  );
   const {
     models = [{ type: "embedding", id: "Xenova/all-MiniLM-L6-v2" }],
     cacheDirectory = join(process.env["XDG_CACHE_HOME"] || join(homedir(), ".cache"), "tercet", "models"),

@@ -78,7 +78,12 @@ function sizeOf(model: string, { aspectRatio, size }: ImagesRequest): string | u
 export function openaiCompatible(options: OpenaiCompatibleOptions): Provider {
   if (!Array.isArray(options?.models)) throw new TercetError("usage", "openaiCompatible() needs a list of models");
   const access = { baseUrl: "any", apiKeyEnv: "string", apiKey: "any", headers: "any", fetch: "function" } as const;
-  checkOptions("openaiCompatible()", options, { ...access, id: "string", models: "list", concurrency: "any", body: "object" }, "warn");
+  checkOptions(
+    "openaiCompatible()",
+    options,
+    { ...access, id: "string", models: "list", concurrency: "any", body: "object" },
+    "warn",
+  );
   const endpoint = new Endpoint(options);
   const specs = options.models.map((spec): ModelSpec => (typeof spec === "string" ? { type: "chat", id: spec } : spec));
   const classifiers = specs
