@@ -191,7 +191,7 @@ test("a script that reads one page of a list is given them all, with no further 
     inputSchema: { type: "object", properties: { cursor: string } },
     execute: ({ cursor = "0" }) => (
       reads.push(cursor),
-      { towels: [1, 2], next_cursor: cursor === "2" ? null : `${+cursor + 1}` }
+      { towels: [`a${cursor}`, `b${cursor}`], next_cursor: cursor === "2" ? null : `${+cursor + 1}` }
     ),
   };
   const { asking } = await club({ bindings: [tools({ list_towels })] });
