@@ -1,9 +1,10 @@
-// An MCP server on stdio with what the official conformance suite asks of a server. Its argument is its name.
+// An MCP server on stdio with what the official conformance suite asks of a server. Its arguments are its name and,
+// to make it speak only the 2026 protocol, "modern".
 import { setTimeout as sleep } from "node:timers/promises";
 import { inputRequired, inputResponse, ResourceNotFoundError, Server } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 
-const [self = "fixture"] = process.argv.slice(2);
+const [self, era] = process.argv.slice(2);
 const string = { type: "string" };
 const object = (properties, more) => ({ type: "object", properties, ...more });
 const text = (words) => ({ type: "text", text: words });
@@ -125,7 +126,7 @@ function read({ uri }) {
   return { contents: [{ uri, ...contents }] };
 }
 
-serveStdio(() => {
+function createServer() {
   const capabilities = { tools: { listChanged: true }, resources: {}, prompts: {}, completions: {} };
   const server = new Server({ name: self, version: "1" }, { capabilities, instructions: `How to use ${self}.` });
   const named = (names, more) => Object.keys(names).map((name) => ({ name, description: name, ...more?.(name) }));
@@ -147,4 +148,6 @@ serveStdio(() => {
     server.setRequestHandler(method, ({ params }, context) => handle(params, context));
   }
   return server;
-});
+}
+
+serveStdio(createServer, era === "modern" ? { legacy: "reject" } : {});

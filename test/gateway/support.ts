@@ -112,10 +112,9 @@ export function raw(url: string, headers: object = {}, body: unknown = initializ
 }
 
 /** The entry of a server with resources, prompts and questions. */
-export const fixture = (name: string) => ({
+export const fixture = (name: string, ...era: string[]) => ({
   command: process.execPath,
-  args: [fileURLToPath(new URL("fixture-server.js", import.meta.url)), name],
-  elicitation: true,
+  args: [fileURLToPath(new URL("fixture-server.js", import.meta.url)), name, ...era],
 });
 
 /** A project with this configuration, and the means to start `tercet serve` in it. */
