@@ -123,6 +123,16 @@ describe("a conflict", () => {
     ]);
   });
 
+  test("that is approved after a retried item does not let the next reworded write through", async () => {
+    const { world, sandbox, edit } = await table();
+    const { runId } = await edit(
+      items([-1, 2]),
+      items([-1, 2]).replaceAll("{ id }", "{ id, ...(id > 0 && { n: 1 }) }"),
+    );
+    expect((await sandbox.resume(runId, { approve: "all" })).awaiting).toMatchObject([{ path: "notify" }]);
+    expect(world.notified).toEqual([2]);
+  });
+
   test("that is told to reuse asks no more about the same writes", async () => {
     const { world, sandbox, edit } = await table();
     const { runId } = await edit(adds([1, 2, -3]), `await tools.count(); ${adds([1, 2, 3])}`);

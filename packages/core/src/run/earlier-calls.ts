@@ -126,7 +126,7 @@ export class EarlierCalls {
         this.item = { failed, loop };
       }
     }
-    if (this.item?.failed !== failed && !this.continuesItem(tool)) this.item = undefined;
+    if (this.item?.failed !== failed && !this.continuesItem(call)) this.item = undefined;
     if (this.item !== undefined) return { retries: this.item.failed };
 
     if (!write) return undefined;
@@ -171,6 +171,9 @@ export class EarlierCalls {
   /** Takes up what this version did before it paused or lost its process. */
   private recall(call: PastCall): void {
     const { conflict, retries, started, record } = call;
+    if (call.kind === "tool" && !record.reused && (started || conflict || record.durationMs !== undefined)) {
+      this.item = undefined;
+    }
     if (conflict !== undefined && (started || record.reused)) this.decided(call, conflict, !started);
     else if (record.reused) this.take({ ...call });
     else if (retries !== undefined) this.item = { failed: retries, loop: this.loops.around(retries)! };
@@ -228,9 +231,11 @@ export class EarlierCalls {
     return isNearest && failed.span.start < ahead[0].span.start ? failed : undefined;
   }
 
-  private continuesItem(tool: string): boolean {
-    const { item } = this;
-    return !!item && item.loop.tools.has(tool) && tool !== item.loop.firstTool && tool !== item.failed.record.tool;
+  private continuesItem(call: Asked): boolean {
+    if (this.item === undefined) return false;
+    const [{ loop, failed }, { tool }] = [this.item, call.record];
+    const startsItem = tool === loop.firstTool || tool === failed.record.tool;
+    return loop.tools.has(tool) && !startsItem && !loop.isOfOtherItem(call, failed);
   }
 }
 

@@ -1,6 +1,6 @@
 import { groupBy } from "../catalog/catalog.js";
 import type { PastCall, Version } from "../journal/past.js";
-import { canonical, keyOf } from "./call-key.js";
+import { type Asked, canonical, keyOf } from "./call-key.js";
 
 /** A loop, as its calls show it. */
 export type Loop = {
@@ -8,6 +8,8 @@ export type Loop = {
   endsItem(call: PastCall): boolean;
   /** No two items made the same call, as they would to share a lock or to read a running total. */
   independent: boolean;
+  /** It passes a value that marks another item, and none that marks the item of `failed`. */
+  isOfOtherItem(call: Asked, failed: PastCall): boolean;
   /** The tool that each item calls first. */
   firstTool: string;
   tools: ReadonlySet<string>;
@@ -58,9 +60,9 @@ function loopAround(member: PastCall): Loop | undefined {
     .filter((call) => siteOf(call) === siteOf(member))
     .flatMap((call) => marksOf(call).map((mark) => ({ mark, call })));
   const owners = groupBy(marks, ({ mark }) => mark);
-  const itemsOf = (call: PastCall): PastCall[] =>
+  const itemsOf = (call: Asked): PastCall[] =>
     marksOf(call).flatMap((mark) => (owners.get(mark)?.length === 1 ? owners.get(mark)![0]!.call : []));
-  const isOfOtherItem = (call: PastCall, failed: PastCall): boolean =>
+  const isOfOtherItem = (call: Asked, failed: PastCall): boolean =>
     itemsOf(call).length > 0 && !itemsOf(call).includes(failed);
   const tools = new Set(members.map((call) => call.record.tool));
   const nextCalls = new Map(calls.map((call, index) => [call, calls[index + 1]]));
@@ -70,6 +72,7 @@ function loopAround(member: PastCall): Loop | undefined {
       const next = nextCalls.get(call) ?? call;
       return heads.has(siteOf(next)) || isOfOtherItem(next, call);
     },
+    isOfOtherItem,
     independent: groupBy(shared, keyOf).size === shared.length,
     firstTool: members[0]!.record.tool,
     tools: new Set([...tools, ...calls.filter((call) => itemsOf(call).length > 0).map((call) => call.record.tool)]),
@@ -80,7 +83,7 @@ function loopAround(member: PastCall): Loop | undefined {
 }
 
 /** A text under any name, and a number only under its own. */
-function marksOf({ asked }: PastCall): string[] {
+function marksOf({ asked }: Asked): string[] {
   const marks = Object.entries(asked).map(
     ([name, value]) => (typeof value === "number" ? name : "") + canonical(value),
   );
