@@ -21,7 +21,7 @@ export interface Guest {
 /** Where the guests of one runtime live. */
 export interface Isolation {
   /** The engine's hash. Rejects if the runtime does not load. */
-  ready(): Awaitable<string>;
+  ready(): Promise<string>;
   open(): Guest;
   close(): Promise<void>;
 }

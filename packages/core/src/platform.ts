@@ -1,12 +1,20 @@
-import type { Disk } from "./blobs/blob-store.js";
 import { TercetError } from "./fault.js";
-import type { Runtime } from "./guest/runtime.js";
-import type { Isolation } from "./isolation/isolation.js";
+import type { Isolation } from "./guest-port.js";
+
+export type ByteRange = { start: number; end: number };
+
+export interface Disk {
+  /** Leaves nothing behind if it fails. */
+  write(id: string, chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): Promise<void>;
+  read(id: string, range: ByteRange): AsyncIterable<Uint8Array>;
+  remove(id: string): Promise<void>;
+  close(): void;
+}
 
 /** What differs between a browser, which gets this file as `#platform`, and Node, which gets `node/platform`. */
 export interface Platform {
   readonly defaultIsolation: "worker" | "inline";
-  pool(kind: "worker" | "process", guest: Runtime["guest"]): Promise<Isolation>;
+  pool(kind: "worker" | "process", guest: { url: string; options?: unknown }): Promise<Isolation>;
   /** Where blobs go past the memory budget. */
   disk(directory: string | undefined): Disk | undefined;
   read(url: URL): Promise<Uint8Array>;

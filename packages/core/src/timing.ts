@@ -31,5 +31,3 @@ export function yieldIfDue(now: number): Promise<void> | undefined {
     yielding = undefined;
   }));
 }
-
-export { yieldIfDue as breathe };

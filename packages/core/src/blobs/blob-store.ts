@@ -1,17 +1,8 @@
 import { platform } from "#platform";
 import type { BlobSource } from "../binding.js";
 import { messageOf, TercetError } from "../fault.js";
+import type { ByteRange, Disk } from "../platform.js";
 import { type Awaitable, BlobHandle, concat } from "../value.js";
-
-export type ByteRange = { start: number; end: number };
-
-export interface Disk {
-  /** Leaves nothing behind if it fails. */
-  write(id: string, chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): Promise<void>;
-  read(id: string, range: ByteRange): AsyncIterable<Uint8Array>;
-  remove(id: string): Promise<void>;
-  close(): void;
-}
 
 /** A blob is in memory, on our disk, or at a source that somebody else keeps. */
 export type Item = {

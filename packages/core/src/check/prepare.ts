@@ -3,7 +3,7 @@ import type { CatalogSource, Found } from "../catalog/catalog-source.js";
 import { Branch, type Entry } from "../catalog/catalog.js";
 import type { Fault } from "../fault.js";
 import type { Runtime } from "../guest/runtime.js";
-import type { Reply } from "../isolation/isolation.js";
+import type { Reply } from "../guest-port.js";
 import type { Limits } from "../limits.js";
 import type { Awaitable } from "../value.js";
 import { judgeFlow } from "./flow.js";

@@ -1,6 +1,6 @@
 import type { Runtime } from "../guest/runtime.js";
 import { InstancePool } from "./instance-pool.js";
-import type { Guest, Isolation } from "./isolation.js";
+import type { Guest, Isolation } from "../guest-port.js";
 
 /** A sandbox takes over the engine of an earlier one, unless that has been collected. By the guest's URL. */
 const pools = new Map<string, WeakRef<InstancePool>>();

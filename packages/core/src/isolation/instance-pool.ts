@@ -3,7 +3,7 @@ import { isPrepare, isWaiting } from "../abi/kinds.js";
 import { type Fault, faultOf, messageOf, TercetError } from "../fault.js";
 import type { Engine, GuestHost, GuestModule, Machine, Range, Runtime } from "../guest/runtime.js";
 import { allocate, type Awaitable } from "../value.js";
-import { type Budget, emitOverhead, type Reply } from "./isolation.js";
+import { type Budget, emitOverhead, type Reply } from "../guest-port.js";
 import { changes, reset, restore, type Snapshot, snapshot, stackRanOut, usedEnd } from "./snapshot.js";
 
 /** Waiting guests past this many are parked, so that their machines can serve others. */

@@ -1,7 +1,7 @@
 import { platform } from "#platform";
 import type { Runtime } from "../guest/runtime.js";
 import type { Awaitable } from "../value.js";
-import type { Isolation } from "./isolation.js";
+import type { Isolation } from "../guest-port.js";
 
 type Kind = "worker" | "process" | "inline";
 type Loaded = { isolation: Isolation; hash: string };

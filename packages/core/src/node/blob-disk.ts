@@ -1,4 +1,4 @@
-import type { Disk } from "../blobs/blob-store.js";
+import type { Disk } from "../platform.js";
 
 const fs = process.getBuiltinModule("node:fs");
 const { join } = process.getBuiltinModule("node:path");

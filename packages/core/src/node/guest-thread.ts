@@ -3,7 +3,7 @@ import { isMainThread, type MessagePort, parentPort, workerData } from "node:wor
 import { type Fault, messageOf } from "../fault.js";
 import type { Runtime } from "../guest/runtime.js";
 import { InstancePool } from "../isolation/instance-pool.js";
-import type { Reply } from "../isolation/isolation.js";
+import type { Reply } from "../guest-port.js";
 import { SharedPort } from "./shared-port.js";
 
 /** A thread's first message. */

@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { isPrepare, isWaiting } from "../abi/kinds.js";
 import { type Fault, TercetError } from "../fault.js";
 import type { Runtime } from "../guest/runtime.js";
-import type { Budget, Guest, Isolation, Reply } from "../isolation/isolation.js";
+import type { Budget, Guest, Isolation, Reply } from "../guest-port.js";
 import { after } from "../timing.js";
 import { type Channel, processChannel, workerChannel } from "./channel.js";
 import type { ThreadReply, ThreadRequest } from "./guest-thread.js";

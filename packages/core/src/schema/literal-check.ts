@@ -1,5 +1,5 @@
 import type { Tool } from "../tool.js";
-import type { Literal, MapLiteral } from "../guest/runtime.js";
+import type { Literal, MapLiteral } from "../abi/prepared.js";
 import { setField, type ValueMap } from "../value.js";
 import { inputOf, pathOf } from "./input.js";
 import { judge } from "./judge.js";

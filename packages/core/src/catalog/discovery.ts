@@ -1,1 +1,0 @@
-export { offered } from "./catalog.js";
