@@ -119,7 +119,7 @@ export interface PromptOptions {
   language?: string;
   /** Default: 4,000. */
   maxTokens?: number;
-  /** The most tools to list for a task. Default: 6. */
+  /** The most tools to list for a task. Default: 8. */
   maxTools?: number;
 }
 

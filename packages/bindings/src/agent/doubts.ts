@@ -59,7 +59,8 @@ export function resultDoubts(
   } else if (Number.isNaN(value) || gaps.some((gap) => gap.test(said) && !gap.test(given))) {
     doubts.push({ code: "no_result", message: `the answer has a gap in it: ${said.slice(0, 200) || "NaN"}` });
   }
-  const id = results.find((leaf) => leaf.value === value && /(?:^id|_id|Id)$/.test(leaf.key));
+  const saidId = /\bid:? #?(\w+)\W*$/i.exec(said)?.[1];
+  const id = results.find((leaf) => (leaf.value === value || String(leaf.value) === saidId) && /(?:^id|_id|Id)$/.test(leaf.key));
   if (
     id &&
     /\b(?:who|whom|whose|name)\b/i.test(task) &&

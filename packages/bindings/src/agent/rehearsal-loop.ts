@@ -5,8 +5,8 @@ import { type Candidate, type Draw, plansWrites, Rehearsals } from "./rehearsals
 import { elect } from "./vote.js";
 
 const freshTemperature = 0.8;
-/** The tools that are listed once a model has missed one. */
-const moreTools = 9;
+/** The tools that are listed once a draw has failed, perhaps for lack of one. */
+const moreTools = 12;
 /** Another script would only be a way round these. */
 const finalFaults: ReadonlySet<string> = new Set(["denied", "aborted", "cancelled"]);
 /** Told of these, a small model keeps the write and hides where its values came from. */
@@ -89,8 +89,7 @@ class RehearsalLoop {
       this.#repairing = undefined;
       return !(isRepeat && verdict === "look");
     }
-    const faults = turn.result.status === "failed" ? turn.result.faults : turn.doubts;
-    if (faults.some(({ code }) => code === "unknown_tool" || code === "made_up_value")) this.#maxTools = moreTools;
+    if (verdict !== "passed") this.#maxTools = moreTools;
     const canRepair = verdict !== "passed" && !turn.doubts.some(({ code }) => beyondRepair.has(code));
     if (canRepair && !isRepeat && this.#repairing === undefined) this.#repairing = candidate;
     else this.#startAfresh();

@@ -2,6 +2,7 @@ import type { Entry } from "../catalog/catalog.js";
 import type { ToolType } from "../schema/type-model.js";
 import { type Intent, isChange } from "./intent.js";
 import { type Links, linksOf, type Mentions, mentionsOf, termsIn } from "./links.js";
+import { isIdle, linkWeight, type Listed, shares } from "./reasons.js";
 
 export type Choice = {
   task: string;
@@ -15,10 +16,14 @@ export type Choice = {
   declare(entry: Entry): ToolType;
 };
 
-/** Shares of the best hit's score. A read below the first is listed only as a link, and a change below the second only if the task has its verb. */
+/** A tool, and its search score as a share of the best hit's. */
+type Option = Links & { entry: Entry; changes: boolean; score: number; worth: number };
+
+/** A read that is worth less is listed only as a link. */
 const leastRead = 0.5;
+/** Of the best change's score. A change below it is listed only if the task has its verb. */
 const leastChange = 0.8;
-/** What a read gains for each field of its result that the task names, up to two. Search does not read results. */
+/** What a tool gains for each field of its result that the task names, up to two. Search does not read results. */
 const fieldWorth = 0.25;
 /** What is left of a tool's worth outside the namespace of the best hit. */
 const otherNamespace = 0.8;
@@ -26,170 +31,75 @@ const otherNamespace = 0.8;
 const mostWeighed = 200;
 
 const homeOf = ({ spelling }: Entry): string => spelling.slice(0, -1).join(".");
-const changes = ({ info }: Entry): boolean => isChange(info);
-const shares = (some: Iterable<string>, others: ReadonlySet<string>): boolean =>
-  [...some].some((term) => others.has(term));
 
-/** A small model calls whatever it is shown, so a tool is listed only for a reason. */
-class Chooser {
-  readonly #choice: Choice;
-  readonly #task: Mentions;
-  readonly #known = new Map<Entry, Links>();
-
-  constructor(choice: Choice) {
-    this.#choice = choice;
-    this.#task = mentionsOf(choice.task);
-  }
-
-  choose(): Entry[] {
-    const { intent, entries, scores, limit, fill } = this.#choice;
-    const usable = new Set(intent === "question" ? entries.filter((entry) => !changes(entry)) : entries);
-    const hits = [...scores.keys()].filter((entry) => usable.has(entry));
-    const homes = new Set(hits.slice(0, limit).map(homeOf));
-    const neighbours = [...usable].filter((entry) => usable.size <= mostWeighed || homes.has(homeOf(entry)));
-    const worth = new Map(
-      [...hits, ...neighbours].slice(0, mostWeighed).map((entry) => [entry, this.#worth(entry, hits[0])]),
-    );
-    const ranked = [...worth.keys()].sort((a, b) => worth.get(b)! - worth.get(a)!);
-
-    const written = hits.filter((entry) => changes(entry) && (intent === "change" || worth.get(entry)! >= leastRead));
-    const wanted = written.filter(
-      (entry) =>
-        scores.get(entry)! >= leastChange * scores.get(written[0]!)! || this.#task.terms.has(termsIn(entry.name)[0]!),
-    );
-    const reads = ranked.filter((entry) => !changes(entry));
-    // A change that is given all that it takes needs no read but its links.
-    const worthy =
-      intent === "change" && wanted.length > 0 && !this.#task.selects
-        ? []
-        : reads.filter((entry) => worth.get(entry)! >= leastRead);
-    const half = Math.ceil(limit / 2);
-    let chosen = [...wanted.slice(0, half), ...worthy.slice(0, Math.max(half - wanted.length, 2))].slice(0, limit);
-
-    for (;;) {
-      const left = reads.filter((entry) => !chosen.includes(entry));
-      const gains = left.map((entry) => this.#link(entry, chosen) * (1 + worth.get(entry)!));
-      const next =
-        left[gains.indexOf(Math.max(...gains, Number.MIN_VALUE))] ?? worthy.find((entry) => left.includes(entry));
-      if (next === undefined || chosen.length >= limit) break;
-      chosen.push(next);
-    }
-    if (fill || chosen.length === 0) chosen = [...new Set([...chosen, ...ranked])].slice(0, limit);
-    else
-      for (const entry of chosen) if (this.#isIdle(entry, chosen)) chosen = chosen.filter((other) => other !== entry);
-    return this.#inCallOrder(chosen);
-  }
-
-  #links(entry: Entry): Links {
-    if (!this.#known.has(entry)) this.#known.set(entry, linksOf(entry.name, this.#choice.declare(entry)));
-    return this.#known.get(entry)!;
-  }
-
-  #fieldsSaid(entry: Entry): number {
-    return Math.min([...this.#links(entry).fields].filter((term) => this.#task.terms.has(term)).length, 2);
-  }
-
-  #worth(entry: Entry, best: Entry | undefined): number {
-    const { scores } = this.#choice;
-    if (best === undefined) return 2 * fieldWorth * this.#fieldsSaid(entry);
-    const share = (scores.get(entry) ?? 0) / scores.get(best)!;
-    return (share + fieldWorth * this.#fieldsSaid(entry)) * (homeOf(entry) === homeOf(best) ? 1 : otherNamespace);
-  }
-
-  /** How much `reader` adds to the chosen tools: it finds an id that one takes, or reads what an id points to. */
-  #link(reader: Entry, chosen: readonly Entry[]): number {
-    const { identified, names, selects, terms } = this.#task;
-    const to = this.#links(reader);
-    const links = chosen.map((entry) => this.#links(entry));
-    const readers = chosen.filter((entry) => !changes(entry)).map((entry) => this.#links(entry));
-    const finds = ({ subject, needs }: Links, kind: string): boolean => subject.has(kind) && !needs.includes(kind);
-    const isOpen = (kind: string): boolean => finds(to, kind) && !identified.has(kind);
-
-    if (names && to.searches) {
-      const isSearched = readers.some((other) => other.searches && shares(other.subject, to.subject));
-      if (!isSearched && links.some(({ takes, subject }) => [...takes, ...subject].some(isOpen))) return 3;
-    }
-    const isNamed = names && (to.fields.has("name") || to.fields.has("titl"));
-    const wanted = links.flatMap(({ takes, needs }) => (isNamed ? takes : needs));
-    if (
-      wanted.some(
-        (kind) =>
-          isOpen(kind) &&
-          !readers.some(
-            (other) => finds(other, kind) || (other.gives.has(kind) && !other.needs.includes(kind) && !isNamed),
-          ),
-      )
-    )
-      return 2;
-
-    const readsNames = ({ searches, fields }: Links): boolean => searches || fields.has("name") || fields.has("titl");
-    if (isNamed && to.needs.length === 0 && identified.size === 0 && !links.some(readsNames))
-      return to.searches ? 1.5 : 0.5;
-
-    const [kind, ...more] = to.needs;
-    if (kind === undefined || more.length > 0) return 0;
-    if (to.subject.has(kind) && identified.has(kind))
-      return readers.length > 0 || selects || chosen.length === 0 ? 2 : 0;
-    const givers = readers.filter(({ gives }) => gives.has(kind));
-    if (givers.length > 0)
-      return this.#fieldsSaid(reader) > 0 ||
-        (shares(to.subject, terms) && givers.some(({ subject }) => !shares(subject, to.subject)))
-        ? 1
-        : 0;
-    // An `owner_id` does not say what an owner is, so a neighbour that reads one thing by its id may be the one.
-    const isRole = (role: string): boolean => terms.has(role) && !readers.some(({ subject }) => subject.has(role));
-    const hasRole = chosen.some(
-      (entry) => homeOf(entry) === homeOf(reader) && [...this.#links(entry).gives].some(isRole),
-    );
-    return hasRole && to.subject.has(kind) ? 0.5 : 0;
-  }
-
-  /** Of the tools that get, list and search one kind of thing, a task seldom needs more than one. */
-  #isIdle(entry: Entry, chosen: readonly Entry[]): boolean {
-    const { identified, plural, names } = this.#task;
-    const { subject, needs, takes, fields, searches } = this.#links(entry);
-    const others = chosen.filter((other) => other !== entry && !changes(other)).map((other) => this.#links(other));
-    const twins = others.filter(
-      (other) => shares(subject, other.subject) && [...fields].every((term) => other.fields.has(term)),
-    );
-    if (changes(entry) || fields.size === 0) return false;
-    const isAtHand = (kind: string): boolean =>
-      identified.has(kind) || others.some((other) => other.gives.has(kind) && !other.subject.has(kind));
-    const hasGetter = twins.some(
-      (twin) => twin.needs.length === 1 && subject.has(twin.needs[0]!) && isAtHand(twin.needs[0]!),
-    );
-    if (needs.length > 0)
-      return (
-        needs.length === 1 &&
-        subject.has(needs[0]!) &&
-        !isAtHand(needs[0]!) &&
-        twins.some((twin) => twin.needs.length === 0)
-      );
-    if (searches) return !names && (hasGetter || twins.some((twin) => twin.needs.length === 0 && !twin.searches));
-    if (shares(subject, plural) || takes.some((kind) => identified.has(kind) || (isAtHand(kind) && !hasGetter)))
-      return false;
-    return names ? twins.some((twin) => twin.searches) : hasGetter;
-  }
-
-  /** Each read stands after one that gives the ids that it takes, and the changes stand last. */
-  #inCallOrder(chosen: readonly Entry[]): Entry[] {
-    const [ordered, left] = [[] as Entry[], chosen.filter((entry) => !changes(entry))];
-    const known = new Set(this.#task.identified);
-    while (left.length > 0) {
-      const ranks = left.map((entry): number => {
-        const { needs, takes, searches } = this.#links(entry);
-        if (!needs.every((kind) => known.has(kind))) return 0;
-        return (searches && this.#task.names) || shares(takes, known) ? 2 : 1;
-      });
-      const [next] = left.splice(ranks.indexOf(Math.max(...ranks)), 1) as [Entry];
-      ordered.push(next);
-      for (const kind of this.#links(next).gives) known.add(kind);
-    }
-    return [...ordered, ...chosen.filter(changes)];
-  }
+/** The tools that may serve, the worthiest first. */
+function optionsOf({ intent, entries, scores, limit, declare }: Choice, task: Mentions): Option[] {
+  const usable = new Set(intent === "question" ? entries.filter(({ info }) => !isChange(info)) : entries);
+  const hits = [...scores.keys()].filter((entry) => usable.has(entry));
+  const homes = new Set(hits.slice(0, limit).map(homeOf));
+  const neighbours = [...usable].filter((entry) => usable.size <= mostWeighed || homes.has(homeOf(entry)));
+  const [best] = hits;
+  const options = [...new Set([...hits, ...neighbours])].slice(0, mostWeighed).map((entry): Option => {
+    const links = linksOf(entry.name, declare(entry));
+    const score = best ? (scores.get(entry) ?? 0) / scores.get(best)! : 0;
+    const fields = Math.min([...links.fields].filter((term) => task.terms.has(term)).length, 2);
+    const share = best === undefined ? 2 : homeOf(entry) === homeOf(best) ? 1 : otherNamespace;
+    return { ...links, entry, changes: isChange(entry.info), score, worth: (score + fieldWorth * fields) * share };
+  });
+  return options.sort((a, b) => b.worth - a.worth);
 }
 
-/** The tools that a task needs: its best search hits, and those that link them by an id. */
+function changesFor({ task: text, intent }: Choice, task: Mentions, options: readonly Option[]): Option[] {
+  const all = options.filter(({ changes }) => changes).sort((a, b) => b.score - a.score);
+  const verb = termsIn(text)[0] ?? "";
+  const isNamed = ({ entry, about }: Option): boolean => task.terms.has(termsIn(entry.name)[0]!) || (intent === "change" && about.has(verb));
+  if (all.some((option) => isNamed(option) || option.worth >= leastChange))
+    return all.filter((option) => isNamed(option) || option.score >= leastChange * all[0]!.score).slice(0, 3);
+  // The task's words fit no change well, so it may have other words for any of them.
+  return intent === "change" || !text.includes("?") ? all.slice(0, 5) : [];
+}
+
+/** Each read stands after one that gives the ids that it takes, and the changes stand last. */
+function inCallOrder(chosen: readonly Option[], task: Mentions): Option[] {
+  const [ordered, left] = [[] as Option[], chosen.filter(({ changes }) => !changes)];
+  const known = new Set(task.identified);
+  while (left.length > 0) {
+    const ranks = left.map(({ needs, takes, searches }): number => {
+      if (!needs.every((kind) => known.has(kind))) return 0;
+      return (searches && task.names) || shares(takes, known) ? 2 : 1;
+    });
+    const [next] = left.splice(ranks.indexOf(Math.max(...ranks)), 1) as [Option];
+    ordered.push(next);
+    for (const kind of next.gives) known.add(kind);
+  }
+  return [...ordered, ...chosen.filter(({ changes }) => changes)];
+}
+
+/**
+ * The tools that a task needs: its best search hits, and those that link them by an id. A small model calls whatever it
+ * is shown, so a tool is listed only for a reason.
+ */
 export function chooseTools(choice: Choice): Entry[] {
-  return choice.limit === Infinity ? [...choice.entries] : new Chooser(choice).choose();
+  const { intent, limit, fill } = choice;
+  if (limit === Infinity) return [...choice.entries];
+  const task = mentionsOf(choice.task);
+  const options = optionsOf(choice, task);
+  const changes = changesFor(choice, task, options);
+  let left = options.filter((option) => !option.changes);
+  // A change that is given all that it takes needs no read but its links.
+  const isPlain = intent === "change" && changes.length > 0 && !task.selects;
+  const worthy = isPlain ? [] : left.filter(({ worth }) => worth >= leastRead);
+  let chosen = [...changes, ...worthy.slice(0, 2)].slice(0, limit);
+  const listed = (): Listed => ({ task, all: chosen, reads: chosen.filter((option) => !option.changes) });
+
+  while (chosen.length < limit) {
+    left = left.filter((option) => !chosen.includes(option));
+    const gains = left.map((option) => linkWeight(option, listed()) * (1 + option.worth));
+    const next = left[gains.indexOf(Math.max(...gains, Number.MIN_VALUE))] ?? worthy.find((option) => left.includes(option));
+    if (next === undefined) break;
+    chosen.push(next);
+  }
+  if (fill || chosen.length === 0) chosen = [...new Set([...chosen, ...options])].slice(0, limit);
+  else for (const option of chosen) if (!option.changes && isIdle(option, listed())) chosen = chosen.filter((other) => other !== option);
+  return inCallOrder(chosen, task).map(({ entry }) => entry);
 }

@@ -4,6 +4,8 @@ import { isCommonVerb, isStopWord, runsOf, termOf, wordsOf } from "../search/wor
 
 /** An id is named by its kind of thing, so that `pen_id` is `pen`. A bare `id` is of the kind in the tool's name. */
 export type Links = {
+  /** Its namespace. */
+  home: string;
   /** The terms of the tool's name, less its common verb. */
   subject: Set<string>;
   /** The ids that it requires, all that it takes, and those in its result. */
@@ -14,6 +16,8 @@ export type Links = {
   fields: Set<string>;
   /** It finds things by a name or by words. */
   searches: boolean;
+  /** The terms of its description's first sentence, which may say what else its subject is called. */
+  about: Set<string>;
 };
 
 /** What a task says. */
@@ -32,7 +36,7 @@ export type Mentions = {
 const deepestField = 3;
 
 export const termsIn = (text: string): string[] =>
-  runsOf(text)
+  runsOf(text.replaceAll(/(?<=\p{Ll})(?=\p{Lu})/gu, " "))
     .flatMap(wordsOf)
     .filter((word) => !isStopWord(word))
     .map(termOf);
@@ -51,18 +55,20 @@ function fieldsIn(type: Type, depth = deepestField): Field[] {
   return type.fields.flatMap((field) => [field, ...fieldsIn(field.type, depth - 1)]);
 }
 
-export function linksOf(name: string, { input, positional, output }: ToolType): Links {
+export function linksOf(name: string, { path, doc = "", input, positional, output }: ToolType): Links {
   const subject = termsIn(name).filter((term) => !isCommonVerb(term));
   const kinds = (fields: readonly Field[]): string[] =>
     fields.flatMap((field) => kindOf(field) ?? []).map((kind) => kind || (subject.at(-1) ?? ""));
   const [inputs, outputs] = [[...positional, ...input.fields], fieldsIn(output)];
   const plain = outputs.filter((field) => kindOf(field) === undefined && !/cursor|page|more/i.test(field.name));
   return {
+    home: path.slice(0, -1).join("."),
     subject: new Set(subject),
     needs: kinds(inputs.filter(({ required }) => required)),
     takes: kinds(inputs),
     gives: new Set([...kinds(outputs), ...(output.kind === "blob" ? ["blob"] : [])]),
     fields: new Set(plain.flatMap((field) => termsIn(field.name)).filter((term) => !subject.includes(term))),
+    about: new Set(termsIn(doc.slice(0, 200).split(". ")[0]!)),
     searches: inputs.some((field) => /name|title|query|search|keyword|^q$/i.test(field.name)),
   };
 }
@@ -72,7 +78,7 @@ export function mentionsOf(task: string): Mentions {
     new Set([...task.matchAll(pattern)].flatMap((match) => termsIn(match.slice(1).join(" "))));
   return {
     terms: new Set(termsIn(/\bwho(?:m|se)?\b/i.test(task) ? `${task} name` : task)),
-    identified: found(/(\p{L}+?)(?: (?:is|was|number|no\.|id))? #?[\w-]*\d/giu),
+    identified: found(/(\p{L}+?)(?: (?:is|was|numbers?|no\.|ids?))? #?[\w-]*\d/giu),
     plural: found(/\b(\p{L}+s)\b(?! #?\d)|\b(?:every|each|any|which|\p{L}+est|most|least)(?: \p{L}+)?? (\p{L}+)/giu),
     names: /[\p{Ll},] \p{Lu}\p{Ll}|\p{Lu}\p{Ll}+ \p{Lu}\p{Ll}|(?<!\p{L})["“'‘]\S/u.test(task),
     selects:

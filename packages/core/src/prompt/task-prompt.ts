@@ -24,9 +24,7 @@ export type Material = {
   maxTools: number | undefined;
 };
 
-const defaultMaxTools = 6;
-/** In a larger catalog the right tool is missed often enough that the model is told how to search. */
-const manyTools = 40;
+const defaultMaxTools = 8;
 
 /** How much is said of each tool, the most first. The first that fits the budget is used. */
 const details = [
@@ -89,8 +87,7 @@ export function promptParts(material: Material): PromptParts {
       : [];
   const features: Features = {
     store: false,
-    discovery:
-      chosen.length < entries.length && (entries.length > manyTools || limit > defaultMaxTools || chosen.length === 0),
+    discovery: entries.some((entry) => !chosen.includes(entry) && !(intent === "question" && isChange(entry.info))),
     snippets: material.offersSnippets && (snippets.length > 0 || /\bsnippet/i.test(task)),
     media: /"blob"|\b(?:image|audio|screenshot|photo|picture)/i.test(JSON.stringify(declarations)),
   };
