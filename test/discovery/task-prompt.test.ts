@@ -56,6 +56,17 @@ test("the list has the tools that a task needs and those that link them, in the 
   }
 });
 
+test("names in camel case link as others do, and the model is told how to find what is not listed", async () => {
+  const renamed = Object.entries(farm).map(([name, each]) => [
+    name.replace(/_(.)/, (_, letter) => letter.toUpperCase()),
+    each,
+  ]);
+  const byId = { ...farm.get_grower, inputSchema: object({ id: integer }) };
+  const sandbox = await open([tools({ farm: { ...Object.fromEntries(renamed), getGrower: byId } })]);
+  const { listed, tools: text } = await sandbox.promptParts("Who has plot 12?");
+  expect([listed, text]).toEqual([["farm.getPlot", "farm.getGrower"], expect.stringContaining("codemode.search")]);
+});
+
 test.each([
   ["Which plots did we water?", "question"],
   ["List the plots that were cleared.", "question"],

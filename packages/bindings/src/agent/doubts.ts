@@ -60,7 +60,9 @@ export function resultDoubts(
     doubts.push({ code: "no_result", message: `the answer has a gap in it: ${said.slice(0, 200) || "NaN"}` });
   }
   const saidId = /\bid:? #?(\w+)\W*$/i.exec(said)?.[1];
-  const id = results.find((leaf) => (leaf.value === value || String(leaf.value) === saidId) && /(?:^id|_id|Id)$/.test(leaf.key));
+  const id = results.find(
+    (leaf) => (leaf.value === value || String(leaf.value) === saidId) && /(?:^id|_id|Id)$/.test(leaf.key),
+  );
   if (
     id &&
     /\b(?:who|whom|whose|name)\b/i.test(task) &&

@@ -52,7 +52,8 @@ function optionsOf({ intent, entries, scores, limit, declare }: Choice, task: Me
 function changesFor({ task: text, intent }: Choice, task: Mentions, options: readonly Option[]): Option[] {
   const all = options.filter(({ changes }) => changes).sort((a, b) => b.score - a.score);
   const verb = termsIn(text)[0] ?? "";
-  const isNamed = ({ entry, about }: Option): boolean => task.terms.has(termsIn(entry.name)[0]!) || (intent === "change" && about.has(verb));
+  const isNamed = ({ entry, about }: Option): boolean =>
+    task.terms.has(termsIn(entry.name)[0]!) || (intent === "change" && about.has(verb));
   if (all.some((option) => isNamed(option) || option.worth >= leastChange))
     return all.filter((option) => isNamed(option) || option.score >= leastChange * all[0]!.score).slice(0, 3);
   // The task's words fit no change well, so it may have other words for any of them.
@@ -95,11 +96,14 @@ export function chooseTools(choice: Choice): Entry[] {
   while (chosen.length < limit) {
     left = left.filter((option) => !chosen.includes(option));
     const gains = left.map((option) => linkWeight(option, listed()) * (1 + option.worth));
-    const next = left[gains.indexOf(Math.max(...gains, Number.MIN_VALUE))] ?? worthy.find((option) => left.includes(option));
+    const next =
+      left[gains.indexOf(Math.max(...gains, Number.MIN_VALUE))] ?? worthy.find((option) => left.includes(option));
     if (next === undefined) break;
     chosen.push(next);
   }
   if (fill || chosen.length === 0) chosen = [...new Set([...chosen, ...options])].slice(0, limit);
-  else for (const option of chosen) if (!option.changes && isIdle(option, listed())) chosen = chosen.filter((other) => other !== option);
+  else
+    for (const option of chosen)
+      if (!option.changes && isIdle(option, listed())) chosen = chosen.filter((other) => other !== option);
   return inCallOrder(chosen, task).map(({ entry }) => entry);
 }

@@ -43,7 +43,7 @@ export const termsIn = (text: string): string[] =>
 
 /** An image or a recording is passed by handle, so it links tools as an id does. */
 function kindOf({ name, type }: Field): string | undefined {
-  if (type.kind === "blob") return "blob";
+  if ((type.kind === "union" ? type.options : [type]).some(({ kind }) => kind === "blob")) return "blob";
   const words = name.split(/[\W_]+|(?<=[a-z])(?=[A-Z])/).map((word) => word.toLowerCase());
   return /^(?:ids?|uuid|key|number|code|slug|sku)$/.test(words.at(-1)!) ? termOf(words.at(-2) ?? "") : undefined;
 }

@@ -10,7 +10,8 @@ export const shares = (some: Iterable<string>, others: ReadonlySet<string>): boo
 const finds = ({ subject, needs }: Links, kind: string): boolean => subject.has(kind) && !needs.includes(kind);
 const showsNames = ({ fields }: Links): boolean => fields.has("name") || fields.has("titl");
 const findsNames = (tool: Links): boolean => tool.needs.length === 0 && (tool.searches || showsNames(tool));
-const isAskedFor = ({ subject, fields }: Links, { terms }: Mentions): boolean => shares(subject, terms) || shares(fields, terms);
+const isAskedFor = ({ subject, fields }: Links, { terms }: Mentions): boolean =>
+  shares(subject, terms) || shares(fields, terms);
 
 /** The kind of id that a tool reads by, if it requires just one. */
 const keyOf = ({ needs }: Links): string | undefined => (needs.length === 1 ? needs[0] : undefined);
@@ -34,7 +35,9 @@ const reasons: readonly Reason[] = [
       task.names &&
       tool.searches &&
       !reads.some((other) => other.searches && shares(other.subject, tool.subject)) &&
-      all.some(({ takes, subject }) => [...takes, ...subject].some((kind) => finds(tool, kind) && !task.identified.has(kind))),
+      all.some(({ takes, subject }) =>
+        [...takes, ...subject].some((kind) => finds(tool, kind) && !task.identified.has(kind)),
+      ),
   },
   // It finds an id that a chosen tool requires, and that nothing else supplies.
   {
@@ -45,7 +48,9 @@ const reasons: readonly Reason[] = [
         finds(other, kind) || (!byName && other.gives.has(kind) && !other.takes.includes(kind));
       return all
         .flatMap(({ takes, needs }) => (byName ? takes : needs))
-        .some((kind) => finds(tool, kind) && !task.identified.has(kind) && !reads.some((other) => supplies(other, kind)));
+        .some(
+          (kind) => finds(tool, kind) && !task.identified.has(kind) && !reads.some((other) => supplies(other, kind)),
+        );
     },
   },
   // It reads the thing whose id the task gives. A plain change has no use for that.
@@ -61,17 +66,25 @@ const reasons: readonly Reason[] = [
   {
     weight: 1,
     holds(tool, listed) {
-      const needsAddress = listed.all.some(({ about }) => about.has("email") || about.has("mail")) && tool.fields.has("email");
-      const isWanted = needsAddress || keyOf(tool) === "blob" || isAskedFor(tool, listed.task) || shares(tool.about, listed.task.terms);
+      const needsAddress =
+        listed.all.some(({ about }) => about.has("email") || about.has("mail")) && tool.fields.has("email");
+      const isWanted =
+        needsAddress ||
+        keyOf(tool) === "blob" ||
+        isAskedFor(tool, listed.task) ||
+        shares(tool.about, listed.task.terms);
       const isGiven = listed.reads.some(({ gives }) => shares(tool.needs, gives));
-      return hasKey(tool, listed) ? isWanted : tool.needs.length === 1 && isGiven && !shares(tool.needs, tool.subject) && isAskedFor(tool, listed.task);
+      return hasKey(tool, listed)
+        ? isWanted
+        : tool.needs.length === 1 && isGiven && !shares(tool.needs, tool.subject) && isAskedFor(tool, listed.task);
     },
   },
   // It lists rows by the id of a kind that is at hand, and either is asked for or joins two such kinds.
   {
     weight: 1,
     holds(tool, { task, reads }) {
-      const isAtHand = (kind: string): boolean => task.identified.has(kind) || reads.some(({ subject }) => subject.has(kind));
+      const isAtHand = (kind: string): boolean =>
+        task.identified.has(kind) || reads.some(({ subject }) => subject.has(kind));
       const keys = tool.takes.filter((kind) => !tool.subject.has(kind) && isAtHand(kind));
       const isJoin = keys.length > 1 && keys.some((kind) => task.terms.has(kind));
       return tool.needs.length === 0 && keys.length > 0 && (isJoin || isAskedFor(tool, task));
@@ -91,7 +104,8 @@ const reasons: readonly Reason[] = [
   {
     weight: 0.5,
     holds(tool, { task, reads }) {
-      const isRole = (id: string): boolean => task.terms.has(id) && !reads.some(({ subject, about }) => subject.has(id) || about.has(id));
+      const isRole = (id: string): boolean =>
+        task.terms.has(id) && !reads.some(({ subject, about }) => subject.has(id) || about.has(id));
       const isNeighbour = (other: Links): boolean => other.home === tool.home && [...other.gives].some(isRole);
       return tool.needs.length === 1 && shares(tool.needs, tool.subject) && reads.some(isNeighbour);
     },
@@ -106,12 +120,14 @@ export function linkWeight(tool: Links, listed: Listed): number {
 /** Of the tools that get, list and search one kind of thing, a task seldom needs more than one. */
 export function isIdle(tool: Links, listed: Listed): boolean {
   const { task, reads } = listed;
-  const covers = (other: Links): boolean => shares(tool.subject, other.subject) && [...tool.fields].every((term) => other.fields.has(term));
+  const covers = (other: Links): boolean =>
+    shares(tool.subject, other.subject) && [...tool.fields].every((term) => other.fields.has(term));
   const twins = tool.fields.size === 0 ? [] : reads.filter((other) => other !== tool && covers(other));
   const hasGetter = twins.some((twin) => shares(twin.needs, tool.subject) && hasKey(twin, listed));
   if (tool.needs.length > 0)
     return shares(tool.needs, tool.subject) && !hasKey(tool, listed) && twins.some(({ needs }) => needs.length === 0);
-  if (tool.searches) return !task.names && (hasGetter || twins.some((twin) => twin.needs.length === 0 && !twin.searches));
+  if (tool.searches)
+    return !task.names && (hasGetter || twins.some((twin) => twin.needs.length === 0 && !twin.searches));
   if (shares(tool.subject, task.plural) || shares(tool.takes, task.identified)) return false;
   return task.names ? twins.some(({ searches }) => searches) : hasGetter;
 }
