@@ -114,11 +114,14 @@ async function planFor(scope: ScopeState, history: History, options: ResumeOptio
   const reads = readsFrom?.length ? await recordedReads(scope.shared.journal, scope.id, readsFrom) : undefined;
   const signature = { by, at: Date.now() };
   const entries = decisionsOf(options, history).map((decision): JournalEntry => ["decision", decision, signature]);
-  // Asked about again under its old id, an approved write that was cut off would be repeated by a resent approval.
-  const needsNewId = history.decisions.some(({ id }) => {
-    const call = latest.calls.get(id);
-    return call?.record.status === "unknown" && call.started && !call.outcome && call.record.reason === undefined;
-  });
+  // This is an approval sent again. If the write that was cut off kept its id, the next copy would repeat it.
+  const isResent = Array.isArray(options.approve) || options.decisions !== undefined;
+  const needsNewId =
+    isResent &&
+    history.decisions.some(({ id }) => {
+      const call = latest.calls.get(id);
+      return call?.record.status === "unknown" && call.started && !call.outcome && call.record.reason === undefined;
+    });
   const canGoOn = !isEdit && !needsNewId && !latest.ending && (await hasSameEngines(scope, latest));
   if (!canGoOn || (await hasStaleLoads(scope, history))) {
     const mode: BeginMode = restart ? "restart" : isEdit ? "edit" : "exact";
