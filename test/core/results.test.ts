@@ -2,6 +2,7 @@ import { quickjs } from "@tercet/runtime-quickjs";
 import { scheme } from "@tercet/runtime-scheme";
 import { starlark } from "@tercet/runtime-starlark";
 import { describe, expect, test } from "vitest";
+import { z } from "zod";
 import { open, readOnly } from "../support/sandbox.js";
 
 const [integer, string] = [{ type: "integer" }, { type: "string" }];
@@ -34,12 +35,15 @@ const zoo = {
   numbered: read({ page: integer }, undefined, () => ({ items: [1, 2], meta: { totalPages: 3 } })),
   counted: read({ offset: integer }, undefined, () => ({ items: [1, 2], total: 4 })),
   bill: read({ start: string }, undefined, () => ({ items: [1, 2], total: 40 })),
+  get_vet: read({}, z.object({ name: z.string() }), () => ({ name: "Ada", phone: "5" })),
   ring: { inputSchema: object({ phone: string, text: string }), execute: () => true },
 };
 
 type Case = [source: string, code?: string, words?: RegExp];
 
 const js: Case[] = [
+  ["return (await tools.zoo.get_vet()).phone.length"],
+  ["const found = await tools.zoo.all_pens(); return found.id ?? found.length"],
   ['return (await tools.zoo.all_pens()).filter((p) => p.status === "open")', "missing_field", /id, area, keeper_id/],
   [
     "const { zoo } = tools; const { pens } = await zoo.list_pens({ limit: 2 }); return pens.filter((p) => p.id > 9 && p.empty)",

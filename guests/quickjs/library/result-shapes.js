@@ -12,7 +12,8 @@ export default function resultShapes(run) {
 
   function asItem(value, items, key, isTest, line) {
     const hasKey = items.some((item) => typeof item === "object" && item !== null && key in item);
-    if (items.length === 0 ? isTest : !hasKey) return value;
+    // A script that tests for the field, as in `found.id ?? other`, is ready for a list.
+    if ((isTest && items.length !== 1) || (items.length > 0 && !hasKey)) return value;
     if (items.length === 1) return run.repair("result_as_item", line) ? items[0] : value;
     const hint =
       items.length === 0

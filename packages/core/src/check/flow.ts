@@ -3,6 +3,7 @@ import type { Entry } from "../catalog/catalog.js";
 import type { Fault } from "../fault.js";
 import { closest, snakeCase } from "../schema/closest.js";
 import { inputOf, resultOutline } from "../schema/input.js";
+import { isStandard } from "../schema/json-schema.js";
 import { Kind } from "../schema/kinds.js";
 import { blank, type Outline } from "../schema/outline.js";
 import { spell } from "../schema/problem.js";
@@ -122,7 +123,9 @@ export function judgeFlow(
     if (!first || !origins.every((origin) => lacks(origin, key, how) && !extended.has(where(origin)))) return;
     const subject = first.lists > 0 ? `a list of ${where(first)}` : where(first);
     const fault = { message: `${subject} has no field ${key.slice(0, 80)}`, line, hint: whatItHas(first, key) };
-    const isSure = !tested.has(key) && !written.has(null) && origins.every(({ outline }) => outline.closed);
+    // zod calls every object closed, and a tool's result is not stripped to fit it.
+    const isClosed = ({ outline, entry }: Origin): boolean => outline.closed && !isStandard(entry.tool.outputSchema);
+    const isSure = !tested.has(key) && !written.has(null) && origins.every(isClosed);
     const fields = origins.flatMap(({ entry, path, lists }) => (lists > 0 ? [] : { entry, path: [...path, key] }));
     if (isSure) findings.faults.push({ code: "unknown_field", ...fault });
     else findings.suspicions.push({ warning: { code: "missing_field", ...fault }, fields });
