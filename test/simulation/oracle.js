@@ -106,7 +106,9 @@ export class Oracle {
     if (verdict === "reuse" && earlier && writeIdentity(earlier) !== writeIdentity(call))
       add(this.#made, writeIdentity(earlier), -1);
     if (verdict !== "approve") return;
-    add(this.#made, writeIdentity(call), -1);
+    // This write is the person's doing, however many like it earlier versions made.
+    const made = this.#made.get(writeIdentity(call)) ?? 0;
+    this.#made.set(writeIdentity(call), Math.min(made, timesAsked(this.steps, call)) - 1);
     this.#excuse((entry) => writeIdentity(entry) === writeIdentity(call));
   }
 
