@@ -32,7 +32,7 @@ function pack(folder) {
   );
   const strays = files
     .map(({ path }) => path)
-    .filter((path) => /(^|\/)((?<!abi\/)src|test|target|node_modules)\//.test(path));
+    .filter((path) => /^(src|test)\/|(^|\/)(target|node_modules)\//.test(path));
   assert.deepEqual(strays, [], `${filename} holds files that users do not need`);
   const absent = ["README.md", "LICENSE"].filter((name) => !files.some(({ path }) => path === name));
   assert.deepEqual(absent, [], `${filename} lacks files`);

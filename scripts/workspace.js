@@ -13,9 +13,6 @@ export const published = ["core", ...runtimes, "runtime-python", "languages", "b
   .map((name) => `packages/${name}`)
   .concat("benchmarks");
 
-/** The same, by its older name. */
-export const bundled = published;
-
 const indexes = (names) => names.map((name) => `${name}/dist/index.js`);
 
 /** What `import … from "tercet"` gives in Node and in a browser, as files of the root's `dist/`. */

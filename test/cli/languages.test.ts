@@ -32,8 +32,7 @@ test("no source outside a runtime's package names a language, but for the list o
     .trim()
     .split("\n")
     .filter((file) => !file.startsWith("packages/runtime-") && naming.test(code(file)));
-  const toBeChanged = /intrinsics\/snippet/;
-  expect(found.filter((file) => !toBeChanged.test(file))).toEqual(["packages/languages/src/built-in.ts"]);
+  expect(found).toEqual(["packages/languages/src/built-in.ts"]);
 });
 
 test("every runtime package is built in, and holds its own scenarios", () => {

@@ -196,7 +196,7 @@ describe("running", () => {
     const box = await shelf({ other: "1" }, "starlark").sandbox();
     expect((await box.run(`await codemode.run("other")`)).fault).toMatchObject({
       code: "missing_runtime",
-      message: expect.stringContaining("install @tercet/runtime-starlark"),
+      message: expect.stringContaining("add the runtime of starlark"),
     });
   });
 });

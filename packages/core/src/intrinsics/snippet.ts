@@ -36,9 +36,8 @@ async function drive(parent: Call, name: string, input: Value): Promise<Value> {
   const { code: source, language } = recorded ?? (await run.scope.discovery.snippet(name));
   const runtime = findRuntime(run.scope.runtimes, language);
   if (runtime === undefined) {
-    const provider = `@tercet/runtime-${language === "js" ? "quickjs" : language}`;
     const message = `the snippet ${name} is written in ${language}, which this sandbox cannot run`;
-    throw new TercetError("missing_runtime", `${message}: install ${provider} and pass it to snippets({ runtimes })`);
+    throw new TercetError("missing_runtime", `${message}: add the runtime of ${language} to the sandbox's runtimes`);
   }
   const launched = await launchScript(run, { source: normalized(source), runtime, input, seed, time, parent });
   if (launched === undefined) return null;
