@@ -15,10 +15,10 @@ LIBRARY = Path(__file__).parent.parent / "library"
 # What needs nothing from outside, and what that imports. A package comes with all its modules.
 WANTED = """
     __future__ _collections_abc _colorize _compat_pickle _compression _markupbase _opcode_metadata _py_abc _pylong
-    _strptime _weakrefset abc argparse ast asyncio.exceptions asyncio.locks asyncio.queues
+    _strptime _weakrefset abc ast asyncio.exceptions asyncio.locks asyncio.queues
     asyncio.taskgroups asyncio.timeouts base64 bisect calendar codecs collections colorsys concurrent configparser
     contextlib contextvars copy copyreg csv dataclasses datetime decimal difflib dis email encodings enum fnmatch
-    fractions functools genericpath gettext glob graphlib gzip hashlib heapq hmac html http importlib inspect io
+    fractions functools genericpath glob graphlib gzip hashlib heapq hmac html http importlib inspect io
     ipaddress json keyword linecache locale logging mimetypes numbers opcode operator os pathlib pickle posixpath
     ntpath pprint queue quopri random re reprlib secrets shlex stat statistics string stringprep struct textwrap
     threading token tokenize tomllib traceback types typing urllib uuid warnings weakref xml zipfile zoneinfo shutil

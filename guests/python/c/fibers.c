@@ -34,8 +34,10 @@ __attribute__((always_inline)) static inline void set_stack_pointer(unsigned cha
 enum { FIRST_CHUNK_BYTES = 1536 };
 // Frames are unwound into the unused end of the stack, above the part in which the host looks for an overflow.
 enum { OVERFLOW_MARK_BYTES = 1 << 15 };
-// In CPython's units, of which a C function that calls Python takes three.
-enum { C_RECURSION_LIMIT = 3500 };
+// How deep C code may recurse on V8's stack, as `repr` of nested lists does. Freeing them never goes deeper either.
+enum { C_RECURSION_LIMIT = 1200 };
+// The room that one turn of V8's stack may need on the C stack, with its frames once they are unwound.
+enum { STACK_MARGIN_BYTES = 1 << 20 };
 enum { MAX_NESTED_INTERPRETERS = 8 };
 
 // The part of CPython's thread state that belongs to one fiber.
@@ -120,10 +122,14 @@ PyObject *__wrap__PyEval_EvalFrameDefault(PyThreadState *thread, _PyInterpreterF
     if (nested < MAX_NESTED_INTERPRETERS) {
         inner.result = __real__PyEval_EvalFrameDefault(thread, frame, throws);
     } else {
+        if (stack_pointer() < &__stack_low + STACK_MARGIN_BYTES) tercet_stack_overflow();
+        int remaining = thread->c_recursion_remaining;
+        thread->c_recursion_remaining = C_RECURSION_LIMIT;
         context->nested = 1;
         inner.frame = frame;
         inner.throws = throws;
         switch_out();
+        thread->c_recursion_remaining = remaining;
     }
     context->nested = nested;
     return inner.result;

@@ -5,6 +5,7 @@ import importlib.machinery
 import io
 import marshal
 import sys
+import threading
 
 
 class OutsideImporter:
@@ -26,6 +27,8 @@ class OutsideImporter:
         exec(marshal.loads(found["code"]), vars(module))
 
 
+# Some tests import `functools` afresh, which asks for this.
+sys.modules["_thread"].RLock = threading.RLock
 sys.meta_path.append(OutsideImporter())
 sys.stdout = sys.stderr = io.StringIO()
 unittest = importlib.import_module("unittest")

@@ -22,11 +22,19 @@ const groups = {
 const [lib, ...chosen] = process.argv.slice(2);
 if (!lib || !existsSync(join(lib, "test/support"))) throw new Error("give the Lib folder of CPython's source");
 
+/** The tests' helpers import these, though few tests use them. */
+const standIns = {
+  _sysconfigdata: "build_time_vars = {}",
+  select: "select = None",
+  "http.client": "HTTPException = OSError",
+};
+
 const compiled = new Map();
 const annotations = { readOnlyHint: true };
 
 function find({ name }) {
-  if (name.startsWith("_sysconfigdata")) return { isPackage: false, source: "build_time_vars = {}" };
+  const standIn = standIns[name.replace(/__wasi.*/, "")];
+  if (standIn !== undefined) return { isPackage: false, source: standIn };
   const path = join(lib, ...name.split("."));
   const isPackage = existsSync(join(path, "__init__.py"));
   const file = isPackage ? join(path, "__init__.py") : `${path}.py`;
@@ -39,7 +47,7 @@ function find({ name }) {
 const sandbox = await createSandbox({
   runtime: python(),
   isolation: "inline",
-  limits: { timeoutMs: 60_000, memoryBytes: 512 << 20 },
+  limits: { timeoutMs: 120_000, memoryBytes: 512 << 20 },
   bindings: [
     tools({
       find: { annotations, execute: find },

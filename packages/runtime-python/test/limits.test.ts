@@ -54,9 +54,19 @@ test("deep recursion within the limits works, and can stop at a call", async () 
 @functools.cache
 def cached(n): return cached(n - 1) + 1 if n else tools.crm.echo(n=0)["n"]
 sys.setrecursionlimit(50_000)
-def plain(n): return plain(n - 1) + 1 if n else cached(400)
+def plain(n): return plain(n - 1) + 1 if n else cached(3000)
 plain(20_000)`;
-  expect(valueOf(await sandbox.run(source))).toBe(20_400);
+  expect(valueOf(await sandbox.run(source))).toBe(23_000);
+});
+
+test("a long chain of objects can be freed", async () => {
+  const source = `class Node:
+  def __init__(self, next): self.next = next
+chain = None
+for n in range(30_000): chain = Node({"rest": [chain]})
+del chain
+n`;
+  expect(valueOf(await sandbox.run(source))).toBe(29_999);
 });
 
 test.each(["(".repeat(5000), `${"-".repeat(50_000)}1`, `1${"+x".repeat(20_000)}`, "a\0", "'\ud801'"])(

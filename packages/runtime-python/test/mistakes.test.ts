@@ -53,6 +53,7 @@ test.each([
   ["import subprocess as s\ns.run", "runs commands"],
   ["import pandas as pd\npd", "statistics"],
   ['open("a.txt")', "with a tool"],
+  ['name = input("Who?")', "cannot ask"],
   ["const a = 1", "name = value"],
   ["print(totl)\ntotal = 1", "did you mean total"],
   ["crm = tools.crm; crm.get_usr(id=1)", "get_user"],
@@ -67,6 +68,9 @@ test.each([
 test.each([
   ['user = tools.crm.echo(id=1, name="a")\n[u["boss"] for u in [user]]', "its keys are 'id', 'name'"],
   ['user = tools.crm.echo(id=1, name="a")\nuser.boss', "its keys are 'id', 'name'"],
+  ['import os\nos.environ["KEY"]', "no environment variables"],
+  ['import os\nos.system("ls")', "runs commands"],
+  ["user = tools.crm.echo()\nuser.name = 1", "set a key"],
   ["rows = []\nrows.apend(1)", "did you mean append"],
   ["import json\njson.loads(tools.crm.echo())", "already a dict"],
   ['import pathlib\npathlib.Path("a").read_text()', "no file system"],

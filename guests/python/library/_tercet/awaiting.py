@@ -104,8 +104,8 @@ def parallel(function: Any, items: Iterable[Any] | None = None, /, *more: Iterab
     if items is None:
         if callable(function) or not output.repair("parallel_list"):
             raise TypeError("parallel() takes a function and the items to give it")
-        function, items = call_or_wait, function
-    jobs = list(zip(items, *more, strict=True))
+        return parallel(call_or_wait, function)
+    jobs: list[tuple[Any, ...]] = list(zip(items, *more, strict=True))
     results: list[Any] = [None] * len(jobs)
     errors: dict[int, BaseException] = {}
     queue = enumerate(jobs)

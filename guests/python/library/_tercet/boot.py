@@ -22,7 +22,7 @@ def handle(message: list[Any]) -> None:
     run.start(*message[1:])
 
 
-vars(builtins).update(
+builtins.__dict__.update(
     Blob=values.Blob,
     ToolError=values.ToolError,
     audio=functools.partial(output.show, "audio"),
@@ -41,7 +41,7 @@ vars(builtins).update(
 )
 sys.stdout = sys.stderr = sys.__stdout__ = sys.__stderr__ = output.stdout  # type: ignore[misc, assignment]
 sys.argv, sys.path = [SCRIPT_NAME], []
-sys.executable = sys.prefix = sys.exec_prefix = sys.base_prefix = sys.base_exec_prefix = ""
+sys.executable = sys.prefix = sys.exec_prefix = sys.base_prefix = sys.base_exec_prefix = sys.platlibdir = ""
 sys.modules["_thread"] = threads
 warnings.simplefilter("ignore")
 warnings._warn_unawaited_coroutine = awaiting.warn_never_awaited  # type: ignore[attr-defined]

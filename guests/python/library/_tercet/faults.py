@@ -3,7 +3,7 @@
 import builtins
 import io
 import re
-from _suggestions import _generate_suggestions
+from _suggestions import _generate_suggestions  # type: ignore[import-not-found]
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -26,6 +26,13 @@ def script_lines(error: BaseException) -> Iterator[tuple[int, dict[str, Any]]]:
         trace = trace.tb_next
 
 
+def raised_in(error: BaseException) -> str | None:
+    trace = error.__traceback__
+    while trace is not None and trace.tb_next is not None:
+        trace = trace.tb_next
+    return trace.tb_frame.f_code.co_filename if trace else None
+
+
 def nearest(name: object, names: Iterable[object]) -> str | None:
     found = isinstance(name, str) and _generate_suggestions([each for each in names if type(each) is str], name)
     return f"did you mean {found}?" if found else None
@@ -41,13 +48,17 @@ def keys_of(mapping: dict[Any, Any]) -> str:
 def hint_for(error: BaseException, names: dict[str, Any]) -> str | None:
     message = str(error)
     if isinstance(error, KeyError):
+        if raised_in(error) == "<os>":
+            return "there are no environment variables: tools hold their own keys, and the run's data is in input"
         searched = _guest.searched()
         return keys_of(searched) if searched is not None and error.args and error.args[0] not in searched else None
     if isinstance(error, TypeError | AttributeError) and re.search(r"\b(coroutine|Deferred|Task|Gathering)\b", message):
         return "await it first"
     if isinstance(error, AttributeError):
         if isinstance(error.obj, dict):
-            return 'set a key with d["name"] = value' if error.name is None else keys_of(error.obj)
+            return 'set a key with d["name"] = value' if "setting" in message else keys_of(error.obj)
+        if getattr(error.obj, "__name__", None) == "os" and error.name in ("system", "popen", "fork"):
+            return outside.PROGRAMS
         return None if awaiting.is_awaitable(error.obj) else nearest(error.name, dir(error.obj))
     if isinstance(error, NameError):
         return nearest(error.name, [*names, *vars(builtins)])
@@ -63,7 +74,7 @@ def hint_for(error: BaseException, names: dict[str, Any]) -> str | None:
         if "list indices must be integers" in message:
             return "this is a list: loop over it, or take an item by its number"
         if message.startswith("'tool' object"):
-            return "call the tool first"
+            return "call the tool first. A script cannot list the tools"
     return None
 
 
@@ -88,6 +99,6 @@ def fault_of(error: BaseException) -> dict[str, Any]:
         fault = describe(error)
     except Exception:
         # The script's own `__str__` or `__repr__` failed.
-        fault = {"code": "runtime", "message": type(error).__name__}
-        fault["line"] = [0, *(line for line, _ in script_lines(error))][-1]
+        lines = [0, *(line for line, _ in script_lines(error))]
+        fault = {"code": "runtime", "message": type(error).__name__, "line": lines[-1]}
     return {key: value for key, value in fault.items() if value or key == "message"}

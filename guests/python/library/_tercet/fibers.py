@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from contextvars import Context, copy_context
 from functools import partial
-from math import ceil, inf
+from math import ceil
 
 import _guest
+
+TIMER_STEP_SECONDS = 1
 
 host_sleep = _guest.Path("sleep")
 
@@ -33,12 +35,13 @@ class Timer:
 
     def run(self) -> None:
         try:
-            if self.seconds > 0 and self.seconds != inf and not self.stopped:
-                sleep(self.seconds)
-        except Exception:
-            # It was cancelled, or the host will not sleep that long.
+            while self.seconds > 0 and not self.stopped:
+                # The host cannot be told that a sleep is no longer wanted, and a run does not pause until it is over.
+                sleep(min(self.seconds, TIMER_STEP_SECONDS))
+                self.seconds -= TIMER_STEP_SECONDS
+        except InterruptedError:
             return
-        if not self.stopped and self.seconds != inf:
+        if not self.stopped:
             self.fired = True
             self.action()
 

@@ -114,5 +114,9 @@ def to_plain(value: Any) -> object:
         return awaiting.wait(value)
     if isinstance(value, Iterable) and not awaiting.is_awaitable(value) and output.repair("collections"):
         return plain_set(value) if isinstance(value, set | frozenset) else list(value)
-    what = f"{value!r}, which was never called," if isinstance(value, _guest.Path) else f"a {type(value).__name__}"
+    what = (
+        f"{value!r}, which was never called,"
+        if isinstance(value, _guest.Path)
+        else f"a value of type {type(value).__name__}"
+    )
     raise TypeError(f"{what} cannot leave the script: use dicts, lists, strings and numbers")

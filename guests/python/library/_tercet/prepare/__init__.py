@@ -3,7 +3,7 @@
 - `script`: the tree with an index of its nodes and names, and the findings so far
 - `parse`: text to a tree, with the repairs that come before parsing
 - `imports`, `names`: modules that are missing or unavailable, and names that nothing defines
-- `sites`, `flow`: what the host checks against the tools' schemas
+- `sites`, `flow`, `terms`: what the host checks against the tools' schemas
 - `awaits`: `await` anywhere, and calls that are to be made later
 - `ending`: which value is the script's result
 

@@ -143,7 +143,7 @@ class Deferring:
         if not isinstance(definition, ast.FunctionDef) or definition in seen:
             return False
         calls = [node for node in ast.walk(definition) if isinstance(node, ast.Call)]
-        if any(next(awaited_arguments(call), None) for call in calls):
+        if any(name_of(call.func) == "submit" or next(awaited_arguments(call), None) for call in calls):
             return False
         callees = (self.script.only_binding(call.func.id) for call in calls if isinstance(call.func, ast.Name))
         return any(call in self.sites for call in calls) or any(

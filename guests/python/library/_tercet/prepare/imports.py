@@ -1,4 +1,4 @@
-"""Imports of tools, which need none, and of modules that the sandbox lacks."""
+"""Imports of tools, which need none, and the modules and builtins that the sandbox lacks."""
 
 import ast
 
@@ -6,6 +6,10 @@ from .. import outside
 from .script import Script, at, bound_by, statements
 
 ROOTS = {"tools", "codemode", "models", "blobs", "memory"}
+UNUSABLE_BUILTINS = {
+    "open": ("a script cannot open files", outside.FILES),
+    "input": ("a script cannot ask the user", "input is the run's data, not a function; take values from the task"),
+}
 
 
 def assignment_for(module: str, alias: ast.alias, is_from: bool) -> str:
@@ -51,7 +55,8 @@ def check_import(script: Script, node: ast.Import | ast.ImportFrom) -> bool:
 def check_imports(script: Script) -> None:
     if any([check_import(script, node) for node in (*script.all(ast.Import), *script.all(ast.ImportFrom))]):
         script.index(script.tree)
-    for use in script.builtin_uses("open"):
-        call = script.parents[use]
-        if isinstance(call, ast.Call) and call.func is use and script.guard_of(call) is None:
-            script.refuse("a script cannot open files", use.lineno, outside.FILES)
+    for name, (message, hint) in UNUSABLE_BUILTINS.items():
+        for use in script.builtin_uses(name):
+            call = script.parents[use]
+            if isinstance(call, ast.Call) and call.func is use and script.guard_of(call) is None:
+                script.refuse(message, use.lineno, hint)
