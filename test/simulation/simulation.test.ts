@@ -20,6 +20,13 @@ test("no history of a fixed sample breaks the rule for writes", async () => {
   expect(Object.keys(events)).toEqual(expect.arrayContaining([...ends, ...decisions, "crash", "request sent again"]));
 }, 600_000);
 
+test.each([
+  [7623, "a failed read whose item was retried is not retried again by the next version"],
+  [9476, "a replay takes its own record of a read, and not an older version's"],
+])("history %i: %s", async (seed) => {
+  expect([...(await play(await loadBuild(tercet), planOf(seed))).faults]).toEqual([]);
+});
+
 /** Each spoils a sandbox in one way, which the oracle must notice. */
 const spoilers = {
   "write made twice": ({ run }) => ({ run: (source, options) => run(source, { ...options, key: undefined }) }),

@@ -13,6 +13,20 @@ export type Claim = { reuse: PastCall } | { resume: PastCall } | { conflict: Con
 const tookEffect = ({ record: { write, status } }: PastCall): boolean =>
   write && (status === "ok" || status === "unknown");
 
+/** The failed reads that a later version has made again. Their items are settled, and are not to be retried once more. */
+function retriedReads(calls: readonly PastCall[]): Set<PastCall> {
+  const reads = calls.filter(({ record }) => !record.write && record.durationMs !== undefined);
+  const retried = new Set<PastCall>();
+  for (const same of groupBy(reads, keyOf).values()) {
+    const failed: PastCall[] = [];
+    for (const read of same) {
+      if (failed[0] !== undefined && failed[0].version !== read.version) retried.add(failed.shift()!);
+      if (read.record.status === "error" && read.fate === undefined) failed.push(read);
+    }
+  }
+  return retried;
+}
+
 /** How many earlier writes a reworded one is compared with, so that a large batch does not take quadratic time. */
 const maxCompared = 100;
 
@@ -55,8 +69,10 @@ export class EarlierCalls {
     this.version = history.latest;
     const previous = history.versions.at(-2)!;
     this.waited = this.version.mode !== "exact" && previous.begin.source === this.version.begin.source;
-    const calls = [...history.calls.values()]
-      .filter((call) => call.version !== this.version && call.fate === undefined && call.kind !== "script")
+    const earlier = [...history.calls.values()].filter((call) => call.version !== this.version);
+    const retried = retriedReads(earlier);
+    const calls = earlier
+      .filter((call) => call.fate === undefined && call.kind !== "script" && !retried.has(call))
       .sort((a, b) => a.span.start - b.span.start);
     this.unclaimed = groupBy(calls, keyOf);
     this.writes = calls.filter(tookEffect);
@@ -90,9 +106,13 @@ export class EarlierCalls {
 
   claim(call: Asked): Claim | undefined {
     let stale: PastCall | undefined;
-    for (const past of this.unclaimed.get(keyOf(call)) ?? []) {
-      if (past.fate !== undefined || !isSameTool(past, call)) continue;
-      if (this.isExact(past)) return { reuse: this.take(past) };
+    const records = this.unclaimed.get(keyOf(call)) ?? [];
+    const isOpen = (past: PastCall): boolean => past.fate === undefined && isSameTool(past, call);
+    // An older version's record must not take its place, or a later call would be given this one's.
+    const exact = this.version.mode === "exact" && records.find((past) => isOpen(past) && this.isExact(past));
+    if (exact) return { reuse: this.take(exact) };
+    for (const past of records) {
+      if (!isOpen(past)) continue;
       if (tookEffect(past) && !this.isInOrder(past)) stale ??= past;
       else if (past.decision !== undefined || past.record.question || past.record.status === "unknown") {
         return { resume: this.take(past) };
