@@ -30,5 +30,6 @@ done
 )
 
 (cd python && ruff check --no-cache . && ruff format --no-cache --check .)
+../packages/runtime-python/node_modules/.bin/pyright -p python
 
 node ../scripts/build-wasm.js --check

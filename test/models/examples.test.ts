@@ -13,7 +13,7 @@ function examples(variables = {}) {
   return { ...made, run: (...args) => made.json("run", ...args, "--config", "codemode.json", "--yes") };
 }
 
-describe.each(["js", "star", "scm"])("in %s", (extension) => {
+describe.each(["js", "py", "star", "scm"])("in %s", (extension) => {
   test("triage stores 100 scores from real embeddings, and returns the furious", async (context) => {
     await needModel("Xenova/all-MiniLM-L6-v2", context);
     const { run, pipe } = examples();

@@ -215,6 +215,8 @@ class History {
     if (awaiting.some(({ earlier }) => earlier) && this.#choose(4) === 3) {
       this.#note("decision: restart");
       this.oracle.restarted();
+      // No write from before the restart can be one whose outcome is asked about after it.
+      for (const { result } of this.world.writes) this.#receipts.add(result.receipt);
       return { restart: true };
     }
     const receipts = new Set(this.#receipts);

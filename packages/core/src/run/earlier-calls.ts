@@ -13,15 +13,20 @@ export type Claim = { reuse: PastCall } | { resume: PastCall } | { conflict: Con
 const tookEffect = ({ record: { write, status } }: PastCall): boolean =>
   write && (status === "ok" || status === "unknown");
 
-/** The failed reads that a later version has made again. Their items are settled, and are not to be retried once more. */
-function retriedReads(calls: readonly PastCall[]): Set<PastCall> {
-  const reads = calls.filter(({ record }) => !record.write && record.durationMs !== undefined);
+/** The calls that came to nothing, and that a later version has made. They are settled, and not to be retried once more. */
+function retriedCalls(calls: readonly PastCall[]): Set<PastCall> {
   const retried = new Set<PastCall>();
-  for (const same of groupBy(reads, keyOf).values()) {
-    const failed: PastCall[] = [];
-    for (const read of same) {
-      if (failed[0] !== undefined && failed[0].version !== read.version) retried.add(failed.shift()!);
-      if (read.record.status === "error" && read.fate === undefined) failed.push(read);
+  for (const same of groupBy(calls, keyOf).values()) {
+    const failed = new Map<Version, PastCall[]>();
+    for (const call of same) {
+      const { status, durationMs } = call.record;
+      if (durationMs !== undefined) {
+        for (const [version, open] of failed)
+          if (version !== call.version && open.length > 0) retried.add(open.shift()!);
+      }
+      if (status === "ok" || status === "unknown" || call.fate !== undefined) continue;
+      if (!failed.has(call.version)) failed.set(call.version, []);
+      failed.get(call.version)!.push(call);
     }
   }
   return retried;
@@ -70,7 +75,7 @@ export class EarlierCalls {
     const previous = history.versions.at(-2)!;
     this.waited = this.version.mode !== "exact" && previous.begin.source === this.version.begin.source;
     const earlier = [...history.calls.values()].filter((call) => call.version !== this.version);
-    const retried = retriedReads(earlier);
+    const retried = retriedCalls(earlier);
     const calls = earlier
       .filter((call) => call.fate === undefined && call.kind !== "script" && !retried.has(call))
       .sort((a, b) => a.span.start - b.span.start);
