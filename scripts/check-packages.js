@@ -166,7 +166,9 @@ const checks = {
     const folder = join(scratch, "tiny");
     for (const file of output(join(root, "examples/tiny"), "git", "ls-files").trim().split("\n"))
       cpSync(join(root, "examples/tiny", file), join(folder, file));
-    output(folder, "npm", "install", "--no-audit", "--no-fund", "--loglevel=error", "--save-dev", pack("."));
+    // Vite's build has set NODE_ENV to production, under which npm leaves development dependencies out.
+    const flags = ["--no-audit", "--no-fund", "--loglevel=error", "--save-dev", "--include=dev"];
+    output(folder, "npm", "install", ...flags, pack("."));
     output(folder, "npm", "run", "build");
     checkTypes(folder, "--allowJs", "--checkJs", "index.js");
     const tercet = (...args) => output(folder, "npx", "--no", "--", "tercet", ...args);

@@ -48,7 +48,7 @@ async function outcome() {
 
 describe.each([
   { language: "JavaScript", stub: "region: string", recursion: "const f = () => f() + 1; f()" },
-  { language: "Starlark", stub: "region: str,", recursion: "def f():\n  return f() + 1\nf()" },
+  { language: "Starlark", stub: "get_sales(region=str,", recursion: "def f():\n  return f() + 1\nf()" },
   { language: "Scheme", stub: ":region string", recursion: "(define (f) (+ (f) 1)) (f)" },
 ])("$language", ({ language, stub, recursion }) => {
   test("fans out, shows a real PNG, and passes it on as a handle", async () => {

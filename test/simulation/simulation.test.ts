@@ -23,6 +23,7 @@ test("no history of a fixed sample breaks the rule for writes", async () => {
 test.each([
   [7623, "a failed read whose item was retried is not retried again by the next version"],
   [24344, "a reworded write is not taken for the correction of a call that has since been made"],
+  [36811, "nor for that of a call that has since been corrected"],
   [9476, "a replay takes its own record of a read, and not an older version's"],
 ])("history %i: %s", async (seed) => {
   expect([...(await play(await loadBuild(tercet), planOf(seed))).faults]).toEqual([]);

@@ -24,6 +24,8 @@ function retriedCalls(calls: readonly PastCall[]): Set<PastCall> {
         for (const [version, open] of failed)
           if (version !== call.version && open.length > 0) retried.add(open.shift()!);
       }
+      // It was made with corrected arguments.
+      if (status === "ok" && call.retries?.record.tool === call.record.tool) retried.add(call.retries);
       if (status === "ok" || status === "unknown" || call.fate !== undefined) continue;
       if (!failed.has(call.version)) failed.set(call.version, []);
       failed.get(call.version)!.push(call);
