@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { decode, encode } from "../src/abi/codec.js";
+import { formatVersion } from "../src/journal/entries.js";
 import { RecordWriter } from "../src/journal/record-writer.js";
 import { BlobHandle } from "../src/value.js";
 
@@ -17,7 +18,7 @@ test("a record reads back as if the codec had written all of it", () => {
     for (const each of entries) writer.add(each);
     // JSON has no -0, which the two write differently.
     const plain = (value) => JSON.stringify(value, (_, part) => (typeof part === "bigint" ? `${part}n` : part));
-    expect(plain(decode(writer.finish()))).toBe(plain(decode(encode([1, ...entries]))));
+    expect(plain(decode(writer.finish()))).toBe(plain(decode(encode([formatVersion, ...entries]))));
   };
   fc.assert(fc.property(fc.array(entry, { maxLength: 4 }), same), seeded);
 });
