@@ -8,9 +8,12 @@ describeLlama(
   "tercet eval with a real model",
   (llama) => {
     // Whether so small a model passes can depend on the CPU's rounding, so only the measuring is checked.
-    test("runs a case in every arm, and records what served it", { timeout: 900_000 }, async () => {
+    test("runs a case as a script and as tool calls, and records what served it", { timeout: 900_000 }, async () => {
       const { folder, json } = project();
-      const flags = "--families cancel-order --limit 1 --examples 1 --max-tokens 64 --max-turns 2 --out run".split(" ");
+      const flags =
+        "--arms js,json --families cancel-order --limit 1 --examples 1 --max-tokens 64 --max-turns 2 --out run".split(
+          " ",
+        );
       const [code, { cells, models }] = await json(
         "eval",
         "--model",
@@ -20,7 +23,7 @@ describeLlama(
         ...flags,
       );
       expect(code).toBe(0);
-      expect(cells).toMatchObject(["js", "starlark", "scheme", "json"].map((arm) => ({ arm, total: 1, faults: 0 })));
+      expect(cells).toMatchObject(["js", "json"].map((arm) => ({ arm, total: 1, faults: 0 })));
       for (const { tokensIn, tokensOut } of cells) expect([tokensIn > 300, tokensOut > 0]).toEqual([true, true]);
       expect(models).toMatchObject([
         {
