@@ -35,7 +35,11 @@ describeLlama(
         .trim()
         .split("\n")
         .map((line) => JSON.parse(line));
-      expect(lines.filter(({ evidence }) => evidence?.calls.length > 0).length).toBeGreaterThan(0);
+      const replies = lines.filter(({ type }) => type === "case").map(({ transcript }) => transcript[1]);
+      expect(replies.map(({ role, content, calls = [] }) => [role, content !== "" || calls.length > 0])).toEqual([
+        ["assistant", true],
+        ["assistant", true],
+      ]);
     });
   },
   "smollm2-135m",
