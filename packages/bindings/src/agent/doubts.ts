@@ -51,12 +51,12 @@ export function resultDoubts(
     (call) => took(call) && (parts.isChange(call.tool) || (call.write && parts.intent !== "question")),
   );
   const said = [typeof value === "string" ? value : "", printedBy(result)].join("\n").trim();
-  const given = [task, ...results.map((leaf) => leaf.value)].join("\n");
+  const given = (): string => [task, ...results.map((leaf) => leaf.value)].join("\n");
   const isSilent = value == null && output.length === 0 && !changed && !result.stored?.length;
   // A change that turned out not to be needed leaves nothing to say.
   if (isSilent && !(parts.intent === "change" && calls.length > 0)) {
     doubts.push({ code: "no_result", message: "the script gave no answer", hint: "end it with the answer" });
-  } else if (Number.isNaN(value) || gaps.some((gap) => gap.test(said) && !gap.test(given))) {
+  } else if (Number.isNaN(value) || gaps.some((gap) => gap.test(said) && !gap.test(given()))) {
     doubts.push({ code: "no_result", message: `the answer has a gap in it: ${said.slice(0, 200) || "NaN"}` });
   }
   const saidId = /\bid:? #?(\w+)\W*$/i.exec(said)?.[1];

@@ -1,5 +1,5 @@
 import type { PromptParts } from "../api.js";
-import { type Catalog, Entry, offered } from "../catalog/catalog.js";
+import { type Catalog, Entry, groupBy, offered } from "../catalog/catalog.js";
 import type { Features, Runtime } from "../guest/runtime.js";
 import type { ObjectType, ToolType, Type } from "../schema/type-model.js";
 import { storeTypes } from "../schema/declare-call.js";
@@ -109,6 +109,7 @@ export function promptParts(material: Material): PromptParts {
     const { task: asked, tools } = examples[name];
     return { tools: listOf(tools, runtime, details[0]), task: asked, reply: fenced(script, runtime) };
   });
+  const byPath = groupBy(entries, ({ info }) => info.path);
   const room = maxTokens - tokensIn(primer + worked.map((example) => Object.values(example).join("\n\n")).join(""));
   return {
     intent,
@@ -116,7 +117,7 @@ export function promptParts(material: Material): PromptParts {
     examples: room > 0 ? worked : [],
     tools: (lists.find((list) => tokensIn(list()) <= room) ?? lists.at(-1)!)(),
     listed: chosen.map(({ info }) => info.path),
-    isChange: (path) => entries.some(({ info }) => info.path === path && isChange(info)),
+    isChange: (path) => (byPath.get(path) ?? []).some(({ info }) => isChange(info)),
   };
 }
 
