@@ -2,6 +2,7 @@ import type { Suite } from "../../task.js";
 import { collegeFamilies } from "./development/college.js";
 import { hotelFamilies } from "./development/hotel.js";
 import { rentalsFamilies } from "./development/rentals.js";
+import { vetFamilies } from "./development/vet.js";
 import { charityFamilies } from "./test/charity.js";
 import { companyFamilies } from "./test/company.js";
 import { freightFamilies } from "./test/freight.js";
@@ -12,6 +13,7 @@ export const families = [
   hotelFamilies,
   collegeFamilies,
   rentalsFamilies,
+  vetFamilies,
   officeFamilies,
   householdFamilies,
   freightFamilies,
