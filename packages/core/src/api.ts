@@ -1,6 +1,7 @@
 import type { Binding, Namespace } from "./binding.js";
 import type { Fault } from "./fault.js";
 import type { Runtime } from "./guest/runtime.js";
+import type { WebWorker } from "./isolation/web-pool.js";
 import type { Journal, RunStatus, RunSummary } from "./journal/journal.js";
 import type { Limits } from "./limits.js";
 import type { Block, CallRecord, Decision, RecordedDecision, RunEvent, RunResult } from "./result.js";
@@ -40,6 +41,11 @@ export interface SandboxOptions {
   limits?: Partial<Limits>;
   /** Where guests live. Default: `"worker"`; in a browser, `"inline"`. */
   isolation?: "worker" | "process" | "inline";
+  /**
+   * In a page: starts a module worker that calls `serveRuntimes`. Scripts then run there, and tools stay in the page. It is
+   * called for each language, and again when a script was stopped or holds a worker that another script needs.
+   */
+  worker?: () => WebWorker;
   /** Default: in memory, bounded. Closing the sandbox closes it. */
   journal?: Journal;
   /** Default: allow. */

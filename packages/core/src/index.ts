@@ -54,6 +54,7 @@ export type {
 } from "./binding.js";
 export { type Fault, type FaultCode, type Repair, TercetError } from "./fault.js";
 export type { Runtime } from "./guest/runtime.js";
+export { serveRuntimes } from "./isolation/serve-runtimes.js";
 export type { Journal, RunLog, RunStatus, RunSummary } from "./journal/journal.js";
 export { memoryJournal } from "./journal/memory-journal.js";
 export { toJson } from "./json.js";

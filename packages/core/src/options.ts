@@ -39,6 +39,7 @@ const refused = {
     runtime: "any",
     ...access,
     isolation: "any",
+    worker: "any",
     journal: (journal: object) => !("claim" in Object(journal)) && "a journal, such as sqliteJournal(directory)",
     repairs: "any",
     hints: "any",

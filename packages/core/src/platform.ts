@@ -27,7 +27,8 @@ export interface Platform {
 
 export const platform: Platform = {
   defaultIsolation: "inline",
-  pool: (kind) => Promise.reject(new TercetError("usage", `isolation "${kind}" needs Node; use "inline" here`)),
+  pool: (kind) =>
+    Promise.reject(new TercetError("usage", `isolation "${kind}" needs Node; here, pass worker or use "inline"`)),
   disk: () => undefined,
   async read(url) {
     const response = await fetch(url);

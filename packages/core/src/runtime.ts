@@ -27,4 +27,5 @@ export type {
 export { readAsset, wasmEngine } from "./guest/wasm-engine.js";
 export { type CallStyle, callStubs } from "./schema/call-stubs.js";
 export type { Alias, Declarations, Field, ObjectType, ToolType, Type } from "./schema/type-model.js";
+export { lazyModule } from "./timing.js";
 export { BlobHandle, type Value, type ValueMap } from "./value.js";

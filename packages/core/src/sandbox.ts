@@ -7,13 +7,17 @@ const isolations: readonly string[] = ["worker", "process", "inline"];
 
 /** Makes a sandbox. Its guests and servers start in the background, and the first run waits for those that it needs. */
 export async function createSandbox(options: SandboxOptions): Promise<Sandbox> {
-  const { runtime, isolation = platform.defaultIsolation } = options ?? {};
+  const { runtime, worker, isolation = worker ? "worker" : platform.defaultIsolation } = options ?? {};
   if (typeof runtime?.guest?.url !== "string") {
     throw new TercetError("usage", "createSandbox needs a runtime, as in createSandbox({ runtime: quickjs() })");
   }
   if (!isolations.includes(isolation))
     throw new TercetError("usage", `isolation is worker, process or inline, not ${isolation}`);
-  const guests = new Isolations(isolation);
+  if (worker !== undefined && typeof worker !== "function")
+    throw new TercetError("usage", "worker must be a function that starts a new worker each time");
+  if (worker !== undefined && isolation !== "worker")
+    throw new TercetError("usage", `worker cannot be used with isolation "${isolation}"`);
+  const guests = new Isolations(isolation, worker);
   await guests.open(runtime);
   try {
     // A thread takes longer to start than the rest of the core takes to load, so the two overlap.

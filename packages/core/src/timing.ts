@@ -2,7 +2,7 @@ import { platform } from "#platform";
 
 /** `setTimeout` that does not fire at once when the delay is past what it can hold. */
 export function after(delayMs: number, action: () => void): ReturnType<typeof setTimeout> {
-  return setTimeout(action, Math.min(Math.ceil(delayMs), 2 ** 31 - 1));
+  return setTimeout(action, Math.min(Math.ceil(Math.max(0, delayMs)), 2 ** 31 - 1));
 }
 
 /** Resolves after the delay, or as soon as `signal` fires. */
@@ -30,4 +30,47 @@ export function yieldIfDue(now: number): Promise<void> | undefined {
     lastYield = performance.now();
     yielding = undefined;
   }));
+}
+
+let loads = 0;
+let loadingSince = 0;
+let loadingMs = 0;
+let loadingListener: ((loading: boolean) => void) | undefined;
+
+/** The clock that time limits are measured on. It stands still for all scripts while any of our own code is loading. */
+export function scriptTime(now = performance.now()): number {
+  return (loads > 0 ? loadingSince : now) - loadingMs;
+}
+
+/** Stops `scriptTime` until the function that it gives is called, which must happen once. */
+export function beginLoading(): () => void {
+  if (loads++ === 0) {
+    loadingSince = performance.now();
+    loadingListener?.(true);
+  }
+  return () => {
+    if (--loads > 0) return;
+    loadingMs += performance.now() - loadingSince;
+    loadingListener?.(false);
+  };
+}
+
+/** For a guest's thread, whose host keeps the time. */
+export function watchLoading(listener: (loading: boolean) => void): void {
+  loadingListener = listener;
+}
+
+/**
+ * Wraps a dynamic import of a runtime or a binding, so that no script's time passes while it loads. The function that it
+ * gives loads the module at its first call, and again after a failure.
+ */
+export function lazyModule<T>(load: () => Promise<T>): () => Promise<T> {
+  let loading: Promise<T> | undefined;
+  return () =>
+    (loading ??= load()
+      .finally(beginLoading())
+      .catch((error: unknown) => {
+        loading = undefined;
+        throw error;
+      }));
 }

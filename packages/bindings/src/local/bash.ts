@@ -3,6 +3,11 @@ import { existsSync } from "node:fs";
 import { constants } from "node:os";
 import { basename } from "node:path";
 import { BlobHandle, checkOptions, TercetError, type Tool, type ToolContext } from "@tercet/core";
+import { lazyModule } from "@tercet/core/runtime";
+
+const processModules = lazyModule(() =>
+  Promise.all([import("node:child_process"), import("node:stream/promises"), import("signal-exit")]),
+);
 
 export interface BashOptions {
   /** Goes before `bash -c COMMAND`, such as `["docker", "exec", "-i", "box"]` or `["ssh", "build"]`. */
@@ -66,11 +71,7 @@ export function bashTool(options: BashOptions): Tool {
   const quote = options.quote ?? prefix.filter((word) => basename(word) === "ssh").length;
 
   async function run({ command, stdin = "", timeout }: Arguments, { signal, blobs }: ToolContext) {
-    const [{ spawn }, { pipeline }, { onExit }] = await Promise.all([
-      import("node:child_process"),
-      import("node:stream/promises"),
-      import("signal-exit"),
-    ]);
+    const [{ spawn }, { pipeline }, { onExit }] = await processModules();
     let script = command;
     for (let shell = 0; shell < quote; shell++) script = quoted(script);
     if (command.includes("\0") || Buffer.byteLength(script) > maxCommandBytes) {

@@ -3,6 +3,9 @@ import { constants } from "node:fs";
 import { type FileHandle, lstat, open, realpath } from "node:fs/promises";
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { type BlobHandle, checkOptions, TercetError, type Tool, type ToolContext } from "@tercet/core";
+import { lazyModule } from "@tercet/core/runtime";
+
+const mediaTypes = lazyModule(() => import("mrmime"));
 
 export interface ReadFileOptions {
   /** The folders that may be read. A relative path is looked for in each, in order. */
@@ -66,7 +69,7 @@ export function readFileTool(options: ReadFileOptions): Tool {
     asBlob: boolean,
     context: ToolContext,
   ): Promise<string | BlobHandle> {
-    const { lookup } = await import("mrmime");
+    const { lookup } = await mediaTypes();
     // The registered type of .ts is a video stream.
     const mediaType = (/\.m?ts$/.test(path) ? undefined : lookup(path)) ?? "application/octet-stream";
     const handleBecause = (cause: string): void => {

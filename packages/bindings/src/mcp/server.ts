@@ -1,4 +1,5 @@
 import { type Fault, TercetError } from "@tercet/core";
+import { lazyModule } from "@tercet/core/runtime";
 import { Calls, type CallTarget } from "./calls.js";
 import type { CatalogCache } from "./catalog-cache.js";
 import { type Catalog, readCatalog } from "./catalog.js";
@@ -7,6 +8,10 @@ import { foreverMs, later, unlessAborted, within } from "./deadline.js";
 import { diagnose } from "./failures.js";
 import { Secrets } from "./secrets.js";
 import { dependsOnUser, type McpOptions, type Settings } from "./settings.js";
+
+const cacheModule = lazyModule(() => import("./catalog-cache.js"));
+const stdioModule = lazyModule(() => import("./connect-stdio.js"));
+const httpModule = lazyModule(() => import("./connect-http.js"));
 
 /** How long a refresh may hold up the other servers' tools. After that, only its own namespace waits. */
 const refreshGraceMs = 1_000;
@@ -116,7 +121,7 @@ export class Server implements CallTarget {
   async #start(): Promise<void> {
     try {
       if (this.#cacheDirectory !== undefined && this.settings.kind !== "client") {
-        const { CatalogCache } = await import("./catalog-cache.js");
+        const { CatalogCache } = await cacheModule();
         this.#cache = new CatalogCache(this.#cacheDirectory, this.settings);
       }
       this.#publish({ catalog: this.#cache?.read() ?? (await this.#list()) });
@@ -239,9 +244,8 @@ export class Server implements CallTarget {
     // Older stdio servers exit or fall silent on anything but `initialize`.
     const { protocol = settings.kind === "stdio" ? "2025" : "2026", elicitation = true } = settings;
     const opening = { mode: protocol === "2025" ? "legacy" : "auto", elicitation, signal } as const;
-    if (settings.kind === "stdio")
-      return (await import("./connect-stdio.js")).connectStdio(settings, this.secrets, opening);
-    return (await import("./connect-http.js")).connectHttp(settings, this.#user, this.secrets, opening);
+    if (settings.kind === "stdio") return (await stdioModule()).connectStdio(settings, this.secrets, opening);
+    return (await httpModule()).connectHttp(settings, this.#user, this.secrets, opening);
   }
 
   /** A new connection may be to a server with other tools, so it is listed alongside its first call. */

@@ -1,5 +1,8 @@
 import type { Binding, Listing } from "@tercet/core";
+import { lazyModule } from "@tercet/core/runtime";
 import { checkService, isWebAddress, type OpenApiService } from "./settings.js";
+
+const apiModule = lazyModule(() => import("./api.js"));
 
 /** A spec that could not be fetched is tried again at the first use after this long. */
 const refetchDelayMs = 15_000;
@@ -45,7 +48,7 @@ export function openapi(services: Readonly<Record<string, OpenApiService>>): Bin
 
 async function listingOf(name: string, service: OpenApiService): Promise<Listing> {
   try {
-    return await (await import("./api.js")).loadApi(name, service);
+    return await (await apiModule()).loadApi(name, service);
   } catch (error) {
     const message = `the API "${name}" is unavailable: ${(error as Error).message}`;
     const fault = { code: "server_unavailable", message };

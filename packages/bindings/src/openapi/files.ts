@@ -1,4 +1,8 @@
+import { lazyModule } from "@tercet/core/runtime";
 import { parseJson } from "./json.js";
+
+const jsonParser = lazyModule(() => import("jsonc-parser"));
+const yamlParser = lazyModule(() => import("js-yaml"));
 
 const reasons: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file",
@@ -27,7 +31,7 @@ async function fromJson(text: string): Promise<unknown> {
     return parseJson(text);
   } catch (error) {
     // The engine's own message gives no line, and quotes a file that scripts may not be meant to see.
-    const { printParseErrorCode, visit } = await import("jsonc-parser");
+    const { printParseErrorCode, visit } = await jsonParser();
     let problem: string | undefined;
     const onError = (code: number, _offset: number, _length: number, line: number): void => {
       problem ??= ` on line ${line + 1}: ${printParseErrorCode(code)
@@ -40,7 +44,7 @@ async function fromJson(text: string): Promise<unknown> {
 }
 
 async function fromYaml(text: string, warn: (problem: string) => void): Promise<unknown> {
-  const { CORE_SCHEMA, intCoreTag, load, mergeTag, YAMLException } = await import("js-yaml");
+  const { CORE_SCHEMA, intCoreTag, load, mergeTag, YAMLException } = await yamlParser();
   const exactIntegers: typeof intCoreTag = {
     ...intCoreTag,
     resolve(source, ...rest) {

@@ -1,7 +1,10 @@
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Binding, checkOptions, type Runtime, type Snippet, TercetError } from "@tercet/core";
+import { lazyModule } from "@tercet/core/runtime";
 import { bytesOf, type Contents, defaultScope, parse, readBytes, withoutScope, withSnippet } from "./snippet-file.js";
+
+const rewriting = lazyModule(() => import("./rewrite.js"));
 
 export interface SnippetsOptions {
   /** Several processes may share the file. Default: `.codemode-snippets.json` in the working directory. */
@@ -35,7 +38,7 @@ export function snippets(options: SnippetsOptions = {}): Binding {
   }
 
   async function update(change: (contents: Contents) => Contents): Promise<void> {
-    const { rewrite } = await import("./rewrite.js");
+    const { rewrite } = await rewriting();
     await rewrite(path, () => bytesOf(change(parse(readBytes(path), path)), path));
   }
 

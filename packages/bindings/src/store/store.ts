@@ -1,6 +1,10 @@
 import { type Binding, checkOptions, type Store, TercetError } from "@tercet/core";
+import { lazyModule } from "@tercet/core/runtime";
 import { defaultStoreLimits, type StoreLimits } from "./limits.js";
 import type { MemoryStore } from "./memory-store.js";
+
+const diskStore = lazyModule(() => import("#disk-store"));
+const memoryStore = lazyModule(() => import("./memory-store.js"));
 
 export type StoreOptions = Partial<StoreLimits> & {
   /** Keeps values and their blobs in this folder, which several processes may share. Default: in memory. */
@@ -20,13 +24,13 @@ export function store(options: StoreOptions = {}): Binding {
     store(scope, blobs) {
       let opening: Promise<Store> | undefined;
       const open = () =>
-        (opening ??= import("#disk-store").then(({ DiskStore }) => new DiskStore(directory, scope, blobs, limits)));
+        (opening ??= diskStore().then(({ DiskStore }) => new DiskStore(directory, scope, blobs, limits)));
       return {
         read: async (keys) => (await open()).read(keys),
         write: async (key, value) => (await open()).write(key, value),
       };
     },
-    erase: async ({ scope }) => (await import("#disk-store")).eraseFolder(directory, scope),
+    erase: async ({ scope }) => (await diskStore()).eraseFolder(directory, scope),
   };
 }
 
@@ -42,7 +46,6 @@ function inMemory(limits: StoreLimits): Binding {
   /** With their sizes, oldest first. */
   const abandoned = new Map<string, number>();
   let [totalBytes, abandonedBytes] = [0, 0];
-  let loading: Promise<typeof import("./memory-store.js")> | undefined;
 
   function reclaim(scope: string): void {
     abandonedBytes -= abandoned.get(scope) ?? 0;
@@ -61,7 +64,7 @@ function inMemory(limits: StoreLimits): Binding {
       return {
         read: (keys) => scopes.get(scope)?.read(keys) ?? { values: {} },
         async write(key, value) {
-          const { MemoryStore } = await (loading ??= import("./memory-store.js"));
+          const { MemoryStore } = await memoryStore();
           const opened = scopes.get(scope) ?? new MemoryStore(limits);
           const before = opened.bytes;
           opened.write(key, value, maxTotalBytes - totalBytes);

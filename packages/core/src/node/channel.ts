@@ -1,34 +1,22 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { MessageChannel, Worker } from "node:worker_threads";
 import type { Runtime } from "../guest/runtime.js";
-import type { LoadOutcome, ThreadReply, ThreadRequest, WorkerData } from "./guest-thread.js";
+import { Pool } from "../isolation/pool.js";
+import type { Channel, ChannelListener, ThreadReply, ThreadRequest, ThreadStatus } from "../isolation/thread.js";
+import type { WorkerData } from "./guest-thread.js";
 import { SharedPort } from "./shared-port.js";
-
-/** The pool's line to one worker or child process, which has no environment and does not keep the host alive. */
-export interface Channel {
-  /** Gives the reply if it came at once; otherwise the listener gets it. */
-  ask(request: ThreadRequest): ThreadReply | undefined;
-  /** Asks the step in progress to end, where the channel has a way to. */
-  cancel(): void;
-  kill(): Promise<void>;
-}
-
-export interface ChannelListener {
-  loaded(outcome: LoadOutcome): void;
-  replied(reply: ThreadReply): void;
-  died(reason: string): void;
-}
 
 const entry = new URL("./guest-thread.js", import.meta.url);
 
-export function workerChannel(guest: Runtime["guest"], listener: ChannelListener): Channel {
+function workerChannel(guest: Runtime["guest"], listener: ChannelListener): Channel {
   const { port1, port2 } = new MessageChannel();
   const workerData: WorkerData = { guest, shared: SharedPort.allocate(), port: port2 };
   const port = new SharedPort<ThreadRequest, ThreadReply>(workerData.shared, port1);
   const worker = new Worker(entry, { workerData, transferList: [port2], env: {}, execArgv: [] });
-  worker.on("message", (outcome: LoadOutcome | null) => {
-    if (outcome === null) listener.replied(port.read());
-    else listener.loaded(outcome);
+  worker.on("message", (status: ThreadStatus | null) => {
+    if (status === null) listener.replied(port.read());
+    else listener.status(status);
   });
   worker.on("error", (error: Error) => listener.died(error.message));
   worker.on("exit", (code) => {
@@ -43,7 +31,7 @@ export function workerChannel(guest: Runtime["guest"], listener: ChannelListener
   };
 }
 
-export function processChannel(guest: Runtime["guest"], listener: ChannelListener): Channel {
+function processChannel(guest: Runtime["guest"], listener: ChannelListener): Channel {
   const child = process.getBuiltinModule("node:child_process").fork(fileURLToPath(entry), {
     env: {},
     execArgv: [],
@@ -60,9 +48,9 @@ export function processChannel(guest: Runtime["guest"], listener: ChannelListene
       resolve();
     });
   });
-  child.on("message", (message: LoadOutcome | ThreadReply) => {
+  child.on("message", (message: ThreadStatus | ThreadReply) => {
     if (Array.isArray(message)) listener.replied(message);
-    else listener.loaded(message);
+    else listener.status(message);
   });
   child.send(guest);
   child.unref();
@@ -76,4 +64,11 @@ export function processChannel(guest: Runtime["guest"], listener: ChannelListene
       return gone;
     },
   };
+}
+
+/** Guests in workers or child processes, which have no environment and do not keep the host alive. */
+export function nodePool(kind: "worker" | "process", { url, options }: Runtime["guest"]): Pool {
+  const connect = kind === "worker" ? workerChannel : processChannel;
+  const usualThreads = Math.min(4, Math.max(1, availableParallelism() - 1));
+  return new Pool((listener) => connect({ url, options }, listener), usualThreads);
 }

@@ -4,7 +4,7 @@ import { blobDisk } from "./blob-disk.js";
 // Node's larger modules are fetched on use, here and nearby: importing them would be a fifth of a cold start.
 export const platform: Platform = {
   defaultIsolation: "worker",
-  pool: async (kind, guest) => new (await import("./pool.js")).Pool(kind, guest),
+  pool: async (kind, guest) => (await import("./channel.js")).nodePool(kind, guest),
   disk: blobDisk,
   read: async (url) => process.getBuiltinModule("node:fs").readFileSync(url),
   async sha256(chunks) {

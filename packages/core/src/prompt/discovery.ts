@@ -14,6 +14,9 @@ import type { Searched, SearchOptions } from "../search/search-scope.js";
 import type { Value, ValueMap } from "../value.js";
 import { type Catalog, type Entry, offered } from "../catalog/catalog.js";
 import { type Match, type Miss, namespaceOf, resolve, unknownTool } from "../catalog/resolve.js";
+import { lazyModule } from "../timing.js";
+
+const searching = lazyModule(() => import("../search/search-scope.js"));
 
 const defaultPromptTokens = 4_000;
 /** No stub is shorter, which tells without printing them that a large catalog's stubs will not fit. */
@@ -75,7 +78,7 @@ export class Discovery {
   }
 
   async search(runtime: Runtime, query: string, options: SearchOptions): Promise<SearchHit[]> {
-    const { searchScope } = await import("../search/search-scope.js");
+    const { searchScope } = await searching();
     const { hits, warning } = await searchScope(this.scope(), runtime, query, options ?? {});
     this.searchWarning = warning;
     return hits;
@@ -138,9 +141,7 @@ export class Discovery {
     const { promptParts, subjectOf } = await import("./task-prompt.js");
     const { source, store, offersSnippets } = this.scope();
     const catalog = await source.ready();
-    const { ranked } = await (
-      await import("../search/search-scope.js")
-    ).rankScope(this.scope(), subjectOf(task), { limit: taskHits });
+    const { ranked } = await (await searching()).rankScope(this.scope(), subjectOf(task), { limit: taskHits });
     const declared = (entry: Entry): ToolType => this.declareCall(entry);
     const [maxTokens, { maxTools }, hasStore] = [budgetOf(options), options, store !== undefined];
     return promptParts({

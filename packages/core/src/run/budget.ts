@@ -4,7 +4,7 @@ import type { History } from "../journal/history.js";
 import type { Recorder } from "../journal/recorder.js";
 import type { Limits } from "../limits.js";
 import type { Usage } from "../result.js";
-import { after } from "../timing.js";
+import { after, scriptTime } from "../timing.js";
 import type { ModelUsage } from "../tool.js";
 import type { RunState } from "./run-state.js";
 
@@ -36,7 +36,7 @@ export class RunBudget {
   }
 
   get timeLeft(): number {
-    return this.deadline - performance.now();
+    return this.deadline - scriptTime();
   }
 
   get spentMs(): number {
@@ -44,10 +44,14 @@ export class RunBudget {
   }
 
   startClock(spentMs: number): void {
-    const leftMs = this.limits.timeoutMs - spentMs;
-    this.deadline = performance.now() + leftMs;
+    this.deadline = scriptTime() + this.limits.timeoutMs - spentMs;
     this.stopClock();
-    this.timer = after(leftMs, () => this.timeUp());
+    this.setTimer();
+  }
+
+  /** The clock may have stood still since the timer was set. */
+  private setTimer(): void {
+    this.timer = after(this.timeLeft, () => (this.timeLeft > 0 ? this.setTimer() : this.timeUp()));
   }
 
   stopClock(): void {
@@ -66,7 +70,12 @@ export class RunBudget {
   /** What a guest may use for one message. */
   forStep(now: number): Budget {
     const { memoryBytes, maxOutputBytes, maxMessageBytes: messageBytes } = this.limits;
-    return { timeMs: this.deadline - now, memoryBytes, outputBytes: maxOutputBytes - this.outputBytes, messageBytes };
+    return {
+      timeMs: this.deadline - scriptTime(now),
+      memoryBytes,
+      outputBytes: maxOutputBytes - this.outputBytes,
+      messageBytes,
+    };
   }
 
   /** A script's own options can lower the limits, and never raise them. */

@@ -7,7 +7,7 @@ import { faultOf, TercetError } from "../fault.js";
 import type { ResultNotes } from "../journal/entries.js";
 import { clearHold } from "../journal/past.js";
 import { finalArguments } from "../schema/arguments.js";
-import { delay } from "../timing.js";
+import { delay, lazyModule } from "../timing.js";
 import type { Tool, ToolQuestion } from "../tool.js";
 import { type Awaitable, copyValue, isMap, isThenable, type Value, type ValueMap } from "../value.js";
 import { asValue } from "./as-value.js";
@@ -15,6 +15,8 @@ import { CallContext } from "./call-context.js";
 import type { Call } from "./call.js";
 import { Gate } from "./gate.js";
 import { toolFailure } from "./tool-error.js";
+
+export const allPages = lazyModule(() => import("./all-pages.js"));
 
 const toolGates = new WeakMap<Tool, Gate>();
 
@@ -77,7 +79,7 @@ export async function execute(call: Call, match: Match, parsed: boolean): Promis
         continue;
       }
       if (run.begin.allPages && call.kind === "tool" && !record.write && !match.envelope) {
-        value = await (await import("./all-pages.js")).withAllPages(call, entry, value);
+        value = await (await allPages()).withAllPages(call, entry, value);
       }
       // A snippet that paused has not ended.
       const accepted = run.state.phase.is === "paused" ? undefined : accept(call, match, value);

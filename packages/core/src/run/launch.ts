@@ -3,6 +3,7 @@ import { type Fault, TercetError } from "../fault.js";
 import type { Guest } from "../guest-port.js";
 import type { Runtime } from "../guest/runtime.js";
 import type { Launch } from "../journal/entries.js";
+import { beginLoading } from "../timing.js";
 import type { Value, ValueMap } from "../value.js";
 import type { Call, RunParts } from "./call.js";
 import { Script } from "./script.js";
@@ -35,7 +36,7 @@ export function checkIn(run: RunParts, guest: Guest, source: string, runtime: Ru
 export async function launchScript(run: RunParts, plan: Plan): Promise<Launched | undefined> {
   const { source, runtime, input, seed, time, parent } = plan;
   const guests = run.scope.shared.guests(runtime);
-  const loaded = guests instanceof Promise ? await run.state.unlessHalted(guests) : guests;
+  const loaded = guests instanceof Promise ? await run.state.unlessHalted(guests.finally(beginLoading())) : guests;
   if (loaded === undefined) return undefined;
   const guest = loaded.isolation.open();
   const key = parent?.record.id ?? 0;

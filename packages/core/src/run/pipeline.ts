@@ -10,7 +10,7 @@ import { type Admission, refuse, validate } from "./admit.js";
 import { authorize, type Ruling } from "./authorize.js";
 import { canonical } from "./call-key.js";
 import type { Call } from "./call.js";
-import { accept, execute, failWith, isSafeToRepeat, isUnguarded } from "./execute.js";
+import { accept, allPages, execute, failWith, isSafeToRepeat, isUnguarded } from "./execute.js";
 import { placeholder } from "./placeholder.js";
 
 /** Carries an admitted call to its outcome, or to a hold. Never rejects. */
@@ -128,7 +128,7 @@ async function placeAmongEarlier(call: Call): Promise<void> {
 async function answerFromRecord(call: Call, match: Match): Promise<boolean> {
   const { run, recordedRead } = call;
   if (run.begin.allPages) {
-    const { unfinished } = await import("./all-pages.js");
+    const { unfinished } = await allPages();
     if (unfinished(match.entry, call.record.args, outcomeValue(recordedRead!.outcome!))) return false;
   }
   const blobs = await Promise.allSettled((recordedRead!.blobs ?? []).map((blob) => run.blobs.item(blob)));

@@ -1,4 +1,7 @@
 import type { RE2JS } from "re2js";
+import { lazyModule } from "../timing.js";
+
+const re2 = lazyModule(() => import("re2js"));
 
 /** Longer text is not matched: even linear time is too long on the host's thread. */
 export const maxTextLength = 100_000;
@@ -11,7 +14,7 @@ let engine: typeof RE2JS | undefined;
 export const patternsReady = (): boolean => engine !== undefined;
 
 export async function loadPatterns(): Promise<void> {
-  engine ??= (await import("re2js")).RE2JS;
+  engine ??= (await re2()).RE2JS;
 }
 
 export type Pattern = (text: string) => boolean;

@@ -1,4 +1,5 @@
 import type { Ajv2020, ErrorObject, KeywordCxt, ValidateFunction } from "ajv/dist/2020.js";
+import { lazyModule } from "../timing.js";
 import { type Awaitable, isMap } from "../value.js";
 import { unjudgedKeywords } from "./judge.js";
 import { Kind } from "./kinds.js";
@@ -12,6 +13,7 @@ type Test = (value: unknown) => boolean;
 
 type Library = Pick<typeof import("ajv/dist/2020.js"), "Ajv2020" | "_">;
 
+const ajv = lazyModule(() => import("ajv/dist/2020.js"));
 let library: Library | undefined;
 
 /** Branches that share a recursive definition can take exponential time, so visits to definitions are rationed. */
@@ -33,7 +35,7 @@ export class Validator {
     const nodes = [...reachable(root)];
     const needsPatterns = nodes.some(({ rules }) => rules.pattern !== undefined || rules.patterns.length > 0);
     if (library && (patternsReady() || !needsPatterns)) return new Validator(library, root, nodes);
-    return Promise.all([import("ajv/dist/2020.js"), needsPatterns && loadPatterns()]).then(
+    return Promise.all([ajv(), needsPatterns && loadPatterns()]).then(
       ([loaded]) => new Validator((library = loaded), root, nodes),
     );
   }

@@ -1,4 +1,7 @@
+import { lazyModule } from "@tercet/core/runtime";
 import type { MemoryType } from "../api.js";
+
+const chrono = lazyModule(() => import("chrono-node/en"));
 
 /** When something was said, and the speaker's offset from UTC in minutes. */
 export type Moment = { time: number; offset: number };
@@ -24,7 +27,7 @@ export async function resolveDates(
 ): Promise<{ content: string; date?: string }> {
   // "Always plan tomorrow's work" holds on every day.
   if (type === "instruction") return { content: text };
-  const { casual } = await import("chrono-node/en");
+  const { casual } = await chrono();
   const isDated = type === "event" || type === "task";
   const isAhead = type === "task" || /\b(will|going to|plans?|due|upcoming|has a|have a)\b/i.test(text);
   // The parser reads its reference in the machine's zone, so it is given the speaker's wall clock there.

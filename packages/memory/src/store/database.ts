@@ -3,6 +3,9 @@ import { dirname } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { TercetError } from "@tercet/core";
 import { Sqlite } from "@tercet/core/sqlite";
+import { lazyModule } from "@tercet/core/runtime";
+
+const sqliteVec = lazyModule(() => import("sqlite-vec"));
 
 const formatVersion = 1;
 /** "Trcm" */
@@ -95,7 +98,7 @@ export class Database {
 
   /** Adds sqlite-vec's functions. A memory that has no embedding model never needs them. */
   loadVectors(): Promise<void> {
-    return (this.#vectors ??= import("sqlite-vec")
+    return (this.#vectors ??= sqliteVec()
       .then(({ load }) => load(this.#connection))
       .catch((error) => Promise.reject(missingVectors(error))));
   }

@@ -1,8 +1,11 @@
 import type { Fault } from "@tercet/core/runtime";
 import { type Node, type Options, Parser, type Program, type TokenType, tokenizer, tokTypes } from "acorn";
+import { lazyModule } from "@tercet/core/runtime";
 import { isOn } from "./draft.js";
 import { type AnyNode, lineStarts, Tree } from "./tree.js";
 import { templateHint } from "./unbound.js";
+
+const typeStripper = lazyModule(() => import("./typescript.js"));
 
 export type Parsed = { tree: Tree; typescript: boolean } | { fault: Fault };
 
@@ -127,7 +130,7 @@ function syntaxFault(source: string, { message, pos }: ParseError): Fault {
 }
 
 async function readTypeScript(source: string, asJavaScript: Tree | ParseError): Promise<Parsed> {
-  const { stripTypes } = await import("./typescript.js");
+  const { stripTypes } = await typeStripper();
   let code: string;
   try {
     code = stripTypes(source);

@@ -1,11 +1,9 @@
-import { availableParallelism } from "node:os";
+import { platform } from "#platform";
 import { isPrepare, isWaiting } from "../abi/kinds.js";
 import { type Fault, TercetError } from "../fault.js";
-import type { Runtime } from "../guest/runtime.js";
 import type { Budget, Guest, Isolation, Reply } from "../guest-port.js";
-import { after } from "../timing.js";
-import { type Channel, processChannel, workerChannel } from "./channel.js";
-import type { ThreadReply, ThreadRequest } from "./guest-thread.js";
+import { after, beginLoading, scriptTime } from "../timing.js";
+import type { Channel, ChannelListener, ThreadReply, ThreadRequest } from "./thread.js";
 
 /** Once a step has run this long, the guests behind it move to another thread. */
 const longStepMs = 40;
@@ -13,8 +11,7 @@ const longStepMs = 40;
 const graceMs = 250;
 /** Threads beyond the first end after this long without guests. */
 const idleMs = 5_000;
-/** Threads that are started for throughput, and the most there can be when long steps hold the others. */
-const usualThreads = Math.min(4, Math.max(1, availableParallelism() - 1));
+/** The most threads that there can be when long steps hold the others. */
 const maxThreads = 32;
 /** A step is tried again when its thread dies, but it may be the cause. */
 const maxCrashes = 3;
@@ -24,7 +21,7 @@ const timeUp: Fault = { code: "timeout", message: "the time is up" };
 /** A guest, as the pool sees it. `past` is every message so far, from which any thread can rebuild the guest. */
 type PooledGuest = { id: number; past: Uint8Array[]; thread?: Thread; job?: Job };
 
-/** One message on its way to a thread. A `deadline` of 0 means that its guest was stopped. */
+/** One message on its way to a thread. `deadline` is in `scriptTime`, and 0 means that its guest was stopped. */
 type Job = {
   guest: PooledGuest;
   message: Uint8Array;
@@ -43,12 +40,20 @@ type Thread = {
   drops: number[];
   guestCount: number;
   timer?: ReturnType<typeof setTimeout>;
+  /** Set while a step waits for this thread to load. */
+  endLoading?: () => void;
 };
+
+function setLoading(thread: Thread, loading: boolean): void {
+  if (loading) return void (thread.endLoading ??= beginLoading());
+  thread.endLoading?.();
+  thread.endLoading = undefined;
+}
 
 /** Guests in workers or child processes, many to a thread. Each thread takes one step at a time. */
 export class Pool implements Isolation {
-  private readonly connect: typeof workerChannel;
-  private readonly source: Runtime["guest"];
+  private readonly connect: (listener: ChannelListener) => Channel;
+  private readonly usualThreads: number;
   private readonly threads: Thread[] = [];
   private readonly exits = new Set<Promise<void>>();
   private readonly loaded: Promise<string>;
@@ -56,9 +61,10 @@ export class Pool implements Isolation {
   private lastId = 0;
   private closed = false;
 
-  constructor(kind: "worker" | "process", guest: Runtime["guest"]) {
-    this.connect = kind === "worker" ? workerChannel : processChannel;
-    this.source = { url: guest.url, options: guest.options };
+  /** `usualThreads` are started for throughput. */
+  constructor(connect: Pool["connect"], usualThreads: number) {
+    this.connect = connect;
+    this.usualThreads = usualThreads;
     this.loaded = new Promise((resolve, reject) => (this.onLoad = { resolve, reject }));
     this.loaded.catch(() => {});
     this.spawn();
@@ -73,7 +79,7 @@ export class Pool implements Isolation {
     const guest: PooledGuest = { id: ++this.lastId, past: [] };
     return {
       send: (message, budget) => {
-        const job: Job = { guest, message, budget, deadline: performance.now() + budget.timeMs, crashes: 0 };
+        const job: Job = { guest, message, budget, deadline: scriptTime() + budget.timeMs, crashes: 0 };
         guest.job = job;
         this.route(job);
         return job.reply ?? new Promise((resolve) => (job.resolve = resolve));
@@ -99,11 +105,13 @@ export class Pool implements Isolation {
       for (const job of blamed) if (job !== undefined) job.crashes++;
       this.endThread(thread, fault, true);
     };
-    const channel = this.connect(this.source, {
-      loaded: (outcome) => {
-        if ("error" in outcome) return died(outcome.error);
+    const channel = this.connect({
+      status: (status) => {
+        if ("error" in status) return died(status.error);
         if (thread.state === "dead") return;
-        this.onLoad.resolve(outcome.hash);
+        if ("loading" in status) return setLoading(thread, status.loading);
+        setLoading(thread, false);
+        this.onLoad.resolve(status.hash);
         thread.state = "idle";
         this.dispatch(thread);
       },
@@ -124,6 +132,7 @@ export class Pool implements Isolation {
     const home = job.guest.thread;
     const thread = home !== undefined && home.state !== "long" && home.state !== "dead" ? home : this.choose();
     thread.queue.push(job);
+    if (thread.state === "starting") setLoading(thread, true);
     this.dispatch(thread);
   }
 
@@ -136,7 +145,7 @@ export class Pool implements Isolation {
       usable++;
       if (best === undefined || thread.queue.length < best.queue.length) best = thread;
     }
-    if (usable < usualThreads && this.threads.length < maxThreads) {
+    if (usable < this.usualThreads && this.threads.length < maxThreads) {
       const fresh = this.spawn();
       return best ?? fresh;
     }
@@ -170,7 +179,7 @@ export class Pool implements Isolation {
       messages = [...guest.past, message];
     }
     const { memoryBytes, outputBytes, messageBytes } = job.budget;
-    return [drops, guest.id, messages, job.deadline - performance.now(), memoryBytes, outputBytes, messageBytes];
+    return [drops, guest.id, messages, job.deadline - scriptTime(), memoryBytes, outputBytes, messageBytes];
   }
 
   private complete(thread: Thread, [emitted, bytes, fault]: ThreadReply): void {
@@ -199,7 +208,7 @@ export class Pool implements Isolation {
   /** It may be the host that was slow, so a reply that is already waiting is let in first. */
   private markLong(thread: Thread): void {
     const { timer } = thread;
-    setImmediate(() => {
+    void platform.breathe().then(() => {
       if (thread.timer !== timer || thread.state !== "busy") return;
       thread.state = "long";
       this.killAt(thread, thread.current?.deadline ?? Infinity);
@@ -209,7 +218,9 @@ export class Pool implements Isolation {
 
   private killAt(thread: Thread, deadline: number): void {
     clearTimeout(thread.timer);
-    thread.timer = after(Math.max(0, deadline - performance.now()) + graceMs, () => this.endThread(thread, timeUp));
+    thread.timer = after(Math.max(0, deadline - scriptTime()) + graceMs, () =>
+      scriptTime() < deadline ? this.killAt(thread, deadline) : this.endThread(thread, timeUp),
+    );
   }
 
   private endIfIdle(thread: Thread): void {
@@ -217,13 +228,15 @@ export class Pool implements Isolation {
     thread.timer = setTimeout(() => {
       thread.timer = undefined;
       if (this.threads.length > 1) this.endThread(thread, timeUp);
-    }, idleMs).unref();
+    }, idleMs);
+    thread.timer.unref?.();
   }
 
   /** Ends a thread. Its other guests go on elsewhere; after a crash, so does the current one. */
   private endThread(thread: Thread, fault: Fault, crash = false): void {
     clearTimeout(thread.timer);
     thread.state = "dead";
+    setLoading(thread, false);
     this.threads.splice(this.threads.indexOf(thread), 1);
     const exit = thread.channel.kill().finally(() => this.exits.delete(exit));
     this.exits.add(exit);
