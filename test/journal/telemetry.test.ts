@@ -47,7 +47,7 @@ test("a run and its calls nest under the caller's span, and show no data", async
       sandbox.run(source, { input: "hush", onEvent: (event) => events.push(event.type) }).finally(() => span.end()),
     );
   expect(tree()).toEqual([
-    "tercet.run > query",
+    "execute_tool crm.get-user > query",
     "tercet.run > execute_tool crm.get-user > ok",
     "tercet.run > execute_tool crm.fail > error > tool_error",
     "request > tercet.run > failed > tool_error",
@@ -68,6 +68,20 @@ test("a scope is traced too, a pause leaves no span open, and a resume repeats n
   await scope.resume(runId, { approve: "all" });
   expect(tree()).toEqual(["tercet.resume > execute_tool crm.remove > ok", "tercet.resume > done"]);
   expect(await scope.runs()).toMatchObject([{ runId, status: "done" }]);
+});
+
+test("a span made in a tool is a child of that call's span, with calls in parallel and after an await", async () => {
+  const execute = async ({ name }) => {
+    await new Promise((resolve) => setTimeout(resolve, 5));
+    otel.trace.getTracer("crm").startSpan(`query ${name}`).end();
+  };
+  const bindings = [{ list: () => ({ tools: [tool("a", execute), tool("b", execute)] }) }];
+  const scope = (await open()).scope({ bindings });
+  await scope.run(`await Promise.all([tools.crm.a({ name: "a" }), tools.crm.b({ name: "b" })])`, { key: "k" });
+  expect(tree().filter((line) => line.includes("query"))).toEqual([
+    "execute_tool crm.a > query a",
+    "execute_tool crm.b > query b",
+  ]);
 });
 
 test("misuse still throws, and marks its span", async () => {

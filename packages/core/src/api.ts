@@ -13,31 +13,31 @@ export type { Decision, ToolInfo };
 export type Verdict = "allow" | "ask" | "deny";
 
 /** Asked before every call, with validated arguments. A policy that throws denies. */
-export type Policy = (
-  call: ToolInfo & { args: ValueMap; runId: string; user: unknown },
+export type Policy<User = unknown> = (
+  call: ToolInfo & { args: ValueMap; runId: string; user: User },
 ) => Awaitable<Verdict | { verdict: Verdict; reason?: string }>;
 
-export interface ScopeOptions {
+export interface ScopeOptions<User = unknown> {
   /** Scopes with one id share a store, blobs, runs, snippets and learned shapes. Default: a new id. */
   id?: string;
   /** Reaches tools, policy, and functions for headers and keys. Never journalled. */
-  user?: unknown;
+  user?: User;
   /** Added to the sandbox's own. Closing the scope closes them. */
-  bindings?: readonly Binding[];
+  bindings?: readonly Binding<User>[];
   /** Added to the sandbox's own. */
   runtimes?: readonly Runtime[];
   /** Replaces the sandbox's. */
-  policy?: Policy;
+  policy?: Policy<User>;
   limits?: Partial<Limits>;
   /** Tools for which this is false cannot be seen or called. Scopes that pass one function share a search index. */
   visible?: (tool: ToolInfo) => boolean;
 }
 
-export interface SandboxOptions {
+export interface SandboxOptions<User = unknown> {
   runtime: Runtime;
   /** Further languages, which `run` and `prompt` choose by name. Each loads on first use. */
   runtimes?: readonly Runtime[];
-  bindings?: readonly Binding[];
+  bindings?: readonly Binding<User>[];
   limits?: Partial<Limits>;
   /** Where guests live. Default: `"worker"`; in a browser, `"inline"`. */
   isolation?: "worker" | "process" | "inline";
@@ -49,7 +49,7 @@ export interface SandboxOptions {
   /** Default: in memory, bounded. Closing the sandbox closes it. */
   journal?: Journal;
   /** Default: allow. */
-  policy?: Policy;
+  policy?: Policy<User>;
   /** `false` switches every repair off, `{ name: false }` one. */
   repairs?: boolean | Readonly<Record<string, boolean>>;
   /** `false` leaves hints out of faults and reports, so that a benchmark can price them. */
@@ -214,6 +214,6 @@ export type CatalogTool = ToolInfo & {
 };
 
 /** An idle sandbox never keeps the process alive. */
-export interface Sandbox extends Scope {
-  scope(options?: ScopeOptions): Scope;
+export interface Sandbox<User = unknown> extends Scope {
+  scope(options?: ScopeOptions<User>): Scope;
 }

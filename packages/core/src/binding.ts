@@ -53,9 +53,9 @@ export interface Snippets {
 }
 
 /** A source of tools, or of the store or snippets. It keeps the process alive only while an operation is pending. */
-export interface Binding {
+export interface Binding<User = unknown> {
   /** Called at first use and after each change. It returns the same object for as long as nothing changed. */
-  list?(context: { user: unknown }): Awaitable<Listing>;
+  list?(context: { user: User }): Awaitable<Listing>;
   /** True if the list depends on `user`, so that each scope lists for itself. */
   readonly perUser?: boolean;
   /** Calls `changed` whenever the list may have changed. Returns the function that stops this. */
@@ -65,7 +65,7 @@ export interface Binding {
   /** Turns texts into vectors, which makes search hybrid. */
   readonly embed?: (texts: readonly string[]) => Promise<readonly ArrayLike<number>[]>;
   /** Erases what it keeps for this scope alone. */
-  erase?(owner: { scope: string; user: unknown }): Awaitable<void>;
+  erase?(owner: { scope: string; user: User }): Awaitable<void>;
   /** Closes what the binding opened. A client that the user supplied stays open. */
   close?(): Awaitable<void>;
 }

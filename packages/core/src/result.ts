@@ -75,3 +75,10 @@ export type RunEvent = { runId: string } & (
   | ({ type: "progress"; callId: number } & Progress)
   | { type: "pause"; awaiting: CallRecord[] }
 );
+
+export const aroundCall: unique symbol = Symbol("aroundCall");
+
+/** A listener for events. Under `aroundCall` it may have a function inside which each tool is called, as tracing does. */
+export type Listener = ((event: RunEvent) => void) & {
+  [aroundCall]?: (callId: number, body: () => unknown) => unknown;
+};

@@ -5,7 +5,12 @@ import { Isolations } from "./isolation/isolations.js";
 
 const isolations: readonly string[] = ["worker", "process", "inline"];
 
-/** Makes a sandbox. Its guests and servers start in the background, and the first run waits for those that it needs. */
+/**
+ * Makes a sandbox. Its guests and servers start in the background, and the first run waits for those that it needs.
+ * `createSandbox<User>(…)` types `user` in its scopes, policy and tools. The sandbox itself has no user, so let `User`
+ * include `undefined` if it runs scripts too.
+ */
+export function createSandbox<User = unknown>(options: SandboxOptions<NoInfer<User>>): Promise<Sandbox<User>>;
 export async function createSandbox(options: SandboxOptions): Promise<Sandbox> {
   const { runtime, worker, isolation = worker ? "worker" : platform.defaultIsolation } = options ?? {};
   if (typeof runtime?.guest?.url !== "string") {

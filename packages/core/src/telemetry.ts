@@ -1,6 +1,6 @@
 import type { RunOptions, Scope, ScopeOptions } from "./api.js";
 import { TercetError } from "./fault.js";
-import type { CallRecord, RunEvent, RunResult } from "./result.js";
+import { aroundCall, type CallRecord, type Listener, type RunEvent, type RunResult } from "./result.js";
 
 type Attributes = Record<string, string | number | boolean | undefined>;
 
@@ -23,8 +23,9 @@ export interface TelemetryApi {
 const errorStatus = { code: 2 };
 
 /**
- * Returns `scope` with an OpenTelemetry span for each `run` and `resume`, and one below it for each call. Scopes opened
- * from it are traced too. Spans carry names, statuses and fault codes, but no source, argument, result or message.
+ * Returns `scope` with an OpenTelemetry span for each `run` and `resume`, and one below it for each call, in which the
+ * tool runs. Scopes opened from it are traced too. Spans carry names, statuses and fault codes, but no source, argument,
+ * result or message.
  *
  * @example
  * import * as otel from "@opentelemetry/api";
@@ -68,7 +69,7 @@ async function trace(
   const span = tracer.startSpan(resumedId === undefined ? "tercet.run" : "tercet.resume", { attributes }, parent);
   const context = api.trace.setSpan(parent, span);
   const open = new Map<number, { span: Span; call: CallRecord }>();
-  const onEvent = (event: RunEvent): void => {
+  const onEvent: Listener = (event) => {
     if (event.type === "call") {
       const { call } = event;
       const callSpan =
@@ -80,6 +81,8 @@ async function trace(
     }
     return options?.onEvent?.(event);
   };
+  onEvent[aroundCall] = (callId, body) =>
+    api.context.with(api.trace.setSpan(context, open.get(callId)?.span ?? span), body as () => Promise<RunResult>);
   try {
     const result = await api.context.with(context, () => perform(onEvent));
     span.setAttributes({

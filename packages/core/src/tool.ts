@@ -1,6 +1,6 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import type { Fault } from "./fault.js";
-import type { BlobHandle, Value, ValueMap } from "./value.js";
+import type { Awaitable, BlobHandle, Value, ValueMap } from "./value.js";
 
 export type JsonSchema = boolean | { readonly [keyword: string]: unknown };
 
@@ -38,14 +38,14 @@ export type ModelUsage = { input: number; output: number; cost?: number };
 /** What a tool asks the person, with a flat form to fill in or a page to visit. `key` is its own name for it. */
 export type ToolQuestion = { message: string; schema?: JsonSchema; url?: string; key?: string };
 
-export interface ToolContext {
+export interface ToolContext<User = unknown> {
   /** Fires when the run is cancelled, runs out of time, or no longer needs this call. */
   readonly signal: AbortSignal;
   readonly runId: string;
   /** The id of the scope; `"default"` for the sandbox itself. */
   readonly scope: string;
   /** As given to `sandbox.scope`. */
-  readonly user: unknown;
+  readonly user: User;
   /** The same for every attempt at this call, across retries and restarts. */
   readonly idempotencyKey: string;
   /** Set when the tool is called again after its question. `state` is the one that it threw with the question. */
@@ -76,6 +76,8 @@ export interface Tool {
   trusted?: boolean;
   /** At most this many calls at once, across runs. */
   concurrency?: number;
+  /** True, or a function that gives true, makes a call wait for approval unless the policy denies it. One that throws denies. */
+  needsApproval?: boolean | ((args: ValueMap, caller: { runId: string; user: unknown }) => Awaitable<boolean>);
   /** Reshapes the arguments before they are validated, for a tool that takes more than one spelling. */
   normalize?(args: ValueMap): ValueMap;
   /** The other tools whose work this call would do. Each must be visible, and is put to the policy too. */

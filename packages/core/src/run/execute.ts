@@ -38,6 +38,11 @@ function argumentsFor({ record, run }: Call, { tool }: Entry, parsed: boolean): 
   return parsed ? args : finalArguments(tool, args, run.blobs);
 }
 
+function invoke(call: Call, { entry: { tool }, envelope }: Match, args: ValueMap, context: CallContext): unknown {
+  if (isIntrinsic(tool)) return tool[perform](args, call);
+  return (envelope ? (tool.envelope ?? tool.response!) : tool.execute).call(tool, args, context);
+}
+
 /** Waits for room, journals a write's intent, and calls the tool, again if that is safe. Never rejects. */
 export async function execute(call: Call, match: Match, parsed: boolean): Promise<void> {
   const { run, record } = call;
@@ -66,8 +71,10 @@ export async function execute(call: Call, match: Match, parsed: boolean): Promis
       let value: unknown;
       try {
         if (call.finished) return;
-        if (isIntrinsic(tool)) value = tool[perform](args, call);
-        else value = (match.envelope ? (tool.envelope ?? tool.response!) : tool.execute).call(tool, args, context);
+        const { aroundCall } = run.output;
+        value = aroundCall
+          ? aroundCall(record.id, () => invoke(call, match, args, context))
+          : invoke(call, match, args, context);
         if (isThenable(value)) value = await value;
       } catch (error) {
         if (isQuestion(error)) return holdForAnswer(call, error);

@@ -5,7 +5,7 @@ import type { ScopeBlobs } from "../blobs/scope-blobs.js";
 import { type Fault, faultOf, messageOf, type Repair } from "../fault.js";
 import type { Version } from "../journal/past.js";
 import type { Recorder } from "../journal/recorder.js";
-import type { Block, CallRecord, RunEvent } from "../result.js";
+import { aroundCall, type Block, type CallRecord, type Listener, type RunEvent } from "../result.js";
 import type { ScopeState } from "../scope-state.js";
 import { type BlobHandle, blobsIn, isThenable, type Value } from "../value.js";
 import type { RunStore } from "./run-store.js";
@@ -28,6 +28,7 @@ export class Output {
   readonly warnings: Fault[];
   readonly repairs: Repair[];
   readonly listening: boolean;
+  readonly aroundCall: Listener[typeof aroundCall];
   private readonly run: Parts;
   /** Images and audio that calls gave, by id, until the script does something with them. */
   private readonly media = new Map<string, { blob: BlobHandle; call: CallRecord }>();
@@ -36,6 +37,7 @@ export class Output {
   constructor(run: Parts, past: Version | undefined) {
     this.run = run;
     this.listening = Boolean(run.onEvent);
+    this.aroundCall = (run.onEvent as Listener | undefined)?.[aroundCall];
     this.blocks = past?.output ?? [];
     this.warnings = past?.warnings ?? [];
     this.repairs = past?.repairs ?? [];
