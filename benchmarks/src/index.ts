@@ -5,6 +5,7 @@
  * - `model/`: the providers of `ask` behind one call, with retries and a cache
  * - `arms/`: a script arm, which is `ask`, and the `json` arm with its worked examples
  * - `run/`: the plan, one case, and the whole run
+ * - `environment/`: one case at a time, with the caller in the model's place
  * - `grade/`: answers, calls and final state
  * - `records/`: the results file, merging and grading again
  * - `stats/` and `report/`: rates, intervals and paired differences, as text, Markdown, SVG, CSV and HTML
@@ -12,6 +13,7 @@
  * @module
  */
 export type { ArmDefinition } from "./arms/arm.js";
+export { type Environment, type EnvironmentOptions, openEnvironment } from "./environment/environment.js";
 export type { Failure } from "./grade/grade.js";
 export { loadBfcl } from "./load/bfcl.js";
 export { defineSuite, type SuiteDefinition, type TaskDefinition } from "./load/define-suite.js";

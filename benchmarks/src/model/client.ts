@@ -55,7 +55,7 @@ export function checkModel(options: ModelOptions): void {
 }
 
 /** Moves `<think>` text out of the reply. Some templates open the tag themselves, and a cut reply never closes it. */
-function setReasoningAside(reply: Reply): Reply {
+export function setReasoningAside(reply: Reply): Reply {
   const end = reply.text.lastIndexOf("</think>");
   if (end < 0 && !reply.text.trimStart().startsWith("<think>")) return reply;
   const [thought, text] =

@@ -1,7 +1,7 @@
-import type { Message } from "../model/chat.js";
+import type { Message, ToolSpec } from "../model/chat.js";
 import { toolsInTemplate } from "../model/text-calls.js";
 import type { Split } from "../task.js";
-import type { Results } from "./records.js";
+import type { Prefix, Results } from "./records.js";
 
 export interface ExportOptions {
   /** Default: `"development"`, since a model that has learnt from the test split can no longer be measured on it. */
@@ -12,16 +12,29 @@ export interface ExportOptions {
   firstTry?: boolean;
 }
 
-function chatMessage(message: Message): object {
+type ChatCall = { id: string; type: "function"; function: { name: string; arguments: string } };
+type ChatMessage = { role: Message["role"]; content: string; tool_calls?: ChatCall[]; tool_call_id?: string };
+
+/** A conversation in OpenAI's chat format. */
+export type Chat = { messages: ChatMessage[]; tools?: { type: "function"; function: ToolSpec }[] };
+
+function chatMessage(message: Message): ChatMessage {
   const { role, content } = message;
   if (role === "tool") return { role, tool_call_id: message.callId, content };
   if (role !== "assistant" || !message.calls?.length) return { role, content };
-  const tool_calls = message.calls.map((call) => ({
+  const tool_calls = message.calls.map((call): ChatCall => ({
     id: call.id,
     type: "function",
     function: { name: call.name, arguments: call.arguments },
   }));
   return { role, content, tool_calls };
+}
+
+export function toChat({ messages, tools }: Prefix): Chat {
+  return {
+    messages: toolsInTemplate({ messages, tools, maxTokens: 0, trial: 0 }).messages.map(chatMessage),
+    ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: "function", function: tool })) }),
+  };
 }
 
 /**
@@ -39,11 +52,7 @@ export function toChatLines({ cases, prefixes }: Results, options: ExportOptions
       const said = transcript.slice(0, transcript.findLastIndex(({ role }) => role === "assistant") + 1);
       if (said.length === 0) return [];
       const { messages: before = [], tools = [] } = prefixes[prefix] ?? {};
-      const { messages } = toolsInTemplate({ messages: [...before, ...said], tools, maxTokens: 0, trial: 0 });
-      return JSON.stringify({
-        messages: messages.map(chatMessage),
-        ...(tools.length > 0 && { tools: tools.map((tool) => ({ type: "function", function: tool })) }),
-      });
+      return JSON.stringify(toChat({ messages: [...before, ...said], tools }));
     });
   return [...new Set(lines)];
 }

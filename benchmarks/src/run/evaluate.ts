@@ -58,15 +58,23 @@ export interface EvaluateOptions extends Selection, BenchOptions, Partial<RunSet
 /** This many faults in a row mean that the endpoint or the suite is down, and that going on would only waste time. */
 const mostFaultsInARow = 3;
 
-function checkOptions(options: EvaluateOptions): void {
-  const refuse = (message: string): never => {
-    throw new TercetError("usage", message);
-  };
-  const { models, shard, examples = 0 } = options;
+function refuse(message: string): never {
+  throw new TercetError("usage", message);
+}
+
+function checkModels({ models }: EvaluateOptions): void {
   if (models.length === 0) refuse("there is no model to evaluate");
   models.forEach(checkModel);
   const twice = models.map(modelName).find((name, index, names) => names.indexOf(name) < index);
   if (twice !== undefined) refuse(`two models are named ${twice}; give each its own name`);
+}
+
+/** Checks the options that say how cases are run, and fills in their defaults. */
+export function settingsOf(suite: Suite, options: Omit<EvaluateOptions, "models">): RunSettings {
+  const { shard, maxTurns = 12, maxRepairs = 3, loop, candidates, scripts } = options;
+  // Where only the first reply counts, figures are published for the case's own tools and no examples.
+  const isSingleTurn = Boolean(suite.families[0]?.task(0).singleTurn);
+  const { discovery = isSingleTurn ? "listed" : "retrieved", examples = isSingleTurn ? 0 : mostExamples } = options;
   const least = { limit: 1, trials: 1, concurrency: 1, maxTurns: 1, maxRepairs: 0, examples: 0, candidates: 1 };
   for (const [name, floor] of Object.entries(least)) {
     const value = options[name as keyof typeof least] ?? floor;
@@ -89,6 +97,7 @@ function checkOptions(options: EvaluateOptions): void {
   ) {
     refuse(`a shard is i/n with i from 1 to n, not ${shard.index}/${shard.count}`);
   }
+  return { discovery, examples, maxTurns, maxRepairs, loop, candidates, scripts };
 }
 
 type Job = { condition: Condition; item: Item };
@@ -106,12 +115,9 @@ function buildOf(label: string | undefined): string {
  * `usage`, `unreachable` or `refused`, or `endpoint` or `harness` after several such faults in a row.
  */
 export async function evaluate(options: EvaluateOptions): Promise<Results & { interrupted: boolean }> {
-  checkOptions(options);
-  const { suite = builtInSuite, out, signal, maxTurns = 12, maxRepairs = 3, loop, candidates, scripts } = options;
-  // Where only the first reply counts, figures are published for the case's own tools and no examples.
-  const isSingleTurn = Boolean(suite.families[0]?.task(0).singleTurn);
-  const { discovery = isSingleTurn ? "listed" : "retrieved", examples = isSingleTurn ? 0 : mostExamples } = options;
-  const settings: RunSettings = { discovery, examples, maxTurns, maxRepairs, loop, candidates, scripts };
+  checkModels(options);
+  const { suite = builtInSuite, out, signal } = options;
+  const settings = settingsOf(suite, options);
   const arms = await armsOf(options.arms, settings);
   const levels = (arm: Arm) => (options.ablation && !arm.direct ? [true, false] : [true]);
   // One prefix serves a whole lane, and a run that is cut short still has pairs to compare. An unassisted case follows
