@@ -215,8 +215,9 @@ describe("Cloudflare", () => {
     ["arguments are validated", "async () => crm.get_user({ user: 7 })", "invalid_arguments"],
   ])("differs: %s", fails);
 
-  test("a tool with requiresApproval is refused, not run unasked", () => {
-    expect(() => tools({ send: { requiresApproval: true, execute() {} } })).toThrow(/requiresApproval.*policy/);
+  test("a tool with requiresApproval waits for approval", async () => {
+    const sandbox = await open({ send: { requiresApproval: true, execute() {} } });
+    expect(await sandbox.run("async () => tools.send()")).toMatchObject({ awaiting: [{ tool: "send" }] });
   });
 
   test("differs: the clock and random numbers outlast an approval with no step", async () => {

@@ -36,7 +36,7 @@ const circle: any = {};
 circle.again = circle;
 
 test.each<[unknown, string]>([
-  [[{ execute }], "takes tools by name"],
+  [[{ execute }], "item 0 of the list has no name"],
   [{ execute }, "takes tools by name"],
   [{ crm: { ping: execute } }, "crm.ping is neither a tool nor a namespace; write ping: { execute: yourFunction }"],
   [
@@ -48,8 +48,8 @@ test.each<[unknown, string]>([
   [{ ping: { execute, inputSchema: { id: z.number() } } }, "inputSchema must be a JSON Schema, or one Standard Schema"],
   [{ ping: { execute, outputSchema: "string" } }, "outputSchema must be"],
   [{ ping: { execute, concurrency: 0 } }, "concurrency must be a whole number of at least 1, not 0"],
-  [{ send: { execute, needsApproval: true } }, "needsApproval is not read"],
-  [{ send: { execute, requiresApproval: true } }, "requiresApproval is not read"],
+  [{ send: { execute, needsApproval: "always" } }, "in send, needsApproval is not read"],
+  [{ send: { execute, requires_confirmation: () => true } }, "requires_confirmation is not read"],
   [{ "": { execute } }, "a name is empty"],
   [circle, "nest over 16 deep"],
 ])("a misuse is explained %#: $1", (definitions, message) => {
@@ -60,7 +60,7 @@ test.each<[unknown, string]>([
 
 test("a Standard Schema types the arguments at any depth", () => {
   const path = (relative: string) => fileURLToPath(new URL(relative, import.meta.url));
-  const flags = "--ignoreConfig --noEmit --strict --skipLibCheck --module nodenext --target es2023 --types node".split(
+  const flags = "--ignoreConfig --noEmit --strict --skipLibCheck --module nodenext --target es2024 --types node".split(
     " ",
   );
   const tsc = path("../../../node_modules/typescript/bin/tsc");

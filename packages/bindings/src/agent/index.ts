@@ -5,8 +5,6 @@
  * - `rehearsal-loop`: which draw comes next. `rehearsals` runs each reply, `doubts` and `made-up` judge it, `vote` counts
  *   agreement, and `messages` words what the model is told.
  * - `direct-loop`: the loop with no rehearsal.
- * - `adapters`: a sandbox as one tool in a loop of the user's own, in three formats.
  */
-export { aiSdkTool, anthropicTool, type CodeToolOptions, openaiTool } from "./adapters.js";
 export { ask } from "./ask.js";
 export type { AskMessage, AskOptions, AskResult, AskTurn } from "./job.js";

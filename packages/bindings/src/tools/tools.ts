@@ -1,98 +1,109 @@
-import type { StandardSchemaV1 } from "@standard-schema/spec";
-import { type Annotations, type Binding, type Schema, TercetError, type Tool, type ToolContext } from "@tercet/core";
-
-/** JSON Schema is checked as the call is made, and says nothing to the compiler, so the function may assume any type. */
-// oxlint-disable-next-line typescript/no-explicit-any
-type UntypedArguments = any;
-
-type ArgumentsOf<Input> = Input extends StandardSchemaV1 ? StandardSchemaV1.InferOutput<Input> : UntypedArguments;
-
-/** One tool. A Standard Schema as `Input` types the arguments. */
-export type ToolDefinition<Input = unknown> = {
-  description?: string;
-  inputSchema?: Input & Schema;
-  outputSchema?: Schema;
-  annotations?: Annotations;
-  /** At most this many calls at once, across runs. */
-  concurrency?: number;
-  /** Arguments that a script passes by position, ahead of the rest. */
-  positional?: readonly string[];
-  execute(args: ArgumentsOf<Input>, context: ToolContext): unknown;
-};
-
-/** The compiler infers `Found` backwards from the definitions: it mirrors them, with each schema in its place. */
-type Definitions<Found> = { [Name in keyof Found]: Entry<Found[Name]> };
-
-type Entry<Found> = {
-  [Key in keyof Found]: Key extends "inputSchema"
-    ? Found[Key]
-    : Key extends "execute"
-      ? ToolDefinition<Found extends { inputSchema: infer Input } ? Input : unknown>["execute"] | ToolDefinition
-      : Key extends keyof ToolDefinition
-        ? ToolDefinition[Key] | ToolDefinition
-        : Entry<Found[Key]>;
-};
+import { type Awaitable, type Binding, type Fault, type Listing, TercetError, type Tool } from "@tercet/core";
+import { type Fields, isFields } from "../fields.js";
+import { type Adapted, type Adapter, isFunction } from "./adapter.js";
+import { approvalOf, unreadableFlag } from "./approval-flags.js";
+import type { Definitions } from "./definition.js";
+import { anthropicTool } from "./frameworks/anthropic.js";
+import { langchainTool } from "./frameworks/langchain.js";
+import { mastraTool } from "./frameworks/mastra.js";
+import { openaiAgentsTool } from "./frameworks/openai-agents.js";
+import { openaiTool } from "./frameworks/openai.js";
+import { plainTool } from "./plain.js";
+import { checkingResults } from "./results.js";
+import { checkingOnly, saysNothing, schemaOf } from "./schemas.js";
 
 /**
  * Offers functions to scripts. An entry with an `execute` function is a tool, and any other is a namespace:
- * `tools({ crm: { get_user: { execute } } })` is called as `tools.crm.get_user(…)`.
+ * `tools({ crm: { get_user: { execute } } })` is called as `tools.crm.get_user(…)`. A tool may also be one of the AI SDK,
+ * LangChain, Mastra, or OpenAI's or Anthropic's SDKs, and a namespace may be a list of tools that have names.
  */
-export function tools<Found>(definitions: Definitions<Found>): Binding {
-  if (!isObject(definitions) || isDefinition(definitions)) {
-    throw usage("tools() takes tools by name, as in tools({ ping: { execute() {} } })");
+export function tools<Found, User = unknown>(definitions: Definitions<Found, User>): Binding<User> {
+  if (!isNamespace(definitions) || adapt(definitions)) {
+    throw new TercetError("usage", "tools() takes tools by name, as in tools({ ping: { execute() {} } })");
   }
-  const found: Tool[] = [];
+  const found: Collected = { tools: [], warnings: [] };
   collect(definitions, [], found);
-  const listing = { tools: found };
+  const isReady = !found.tools.some((tool) => tool instanceof Promise);
+  const listing = isReady ? (found as Listing) : Promise.all(found.tools).then((all) => ({ ...found, tools: all }));
+  // The sandbox reports a schema that fails to load when it asks for the list.
+  if (listing instanceof Promise) listing.catch(() => {});
   return { list: () => listing };
 }
 
+type Collected = { tools: Awaitable<Tool>[]; warnings: Fault[] };
+
+/** Mastra's tools have `execute` too, so they come before the plain ones. */
+const adapters: readonly Adapter[] = [
+  mastraTool,
+  plainTool,
+  langchainTool,
+  openaiAgentsTool,
+  openaiTool,
+  anthropicTool,
+];
+
 const maxDepth = 16;
 
-const usage = (message: string): TercetError => new TercetError("usage", message);
+const usage = (message: string): TercetError => new TercetError("usage", `tools(): ${message}`);
 
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+const isNamespace = (value: unknown): value is object => isFields(value) || Array.isArray(value);
+
+function adapt(entry: unknown): Adapted | undefined {
+  if (!isFields(entry)) return undefined;
+  for (const adapter of adapters) {
+    const adapted = adapter(entry);
+    if (adapted) return adapted;
+  }
+  return undefined;
 }
 
-const isDefinition = (entry: Record<string, unknown>): boolean => typeof entry.execute === "function";
+function nameInList(entry: unknown, index: number, where: string): string {
+  const name = adapt(entry)?.name ?? (isFields(entry) ? (entry.name ?? entry.id) : undefined);
+  if (typeof name === "string") return name;
+  throw usage(
+    `item ${index} of ${where || "the list"} has no name; give tools by name, as in { ping: { execute() {} } }`,
+  );
+}
 
-function collect(entries: Record<string, unknown>, namespace: readonly string[], found: Tool[]): void {
-  const where = namespace.join(".");
-  if (namespace.length > maxDepth) throw usage(`tools(): namespaces nest over ${maxDepth} deep at ${where}`);
-  for (const [name, entry] of Object.entries(entries)) {
-    if (entry === undefined) continue;
-    if (name === "") throw usage(`tools(): a name${where && ` in ${where}`} is empty`);
-    if (isObject(entry) && isDefinition(entry)) found.push(toolOf(entry as ToolDefinition, namespace, name));
-    else if (where && (name === "inputSchema" || (!isObject(entry) && toolKeys.has(name)))) {
-      throw usage(`tools(): ${where} has ${name} as a tool does, but no execute function`);
-    } else if (isObject(entry)) collect(entry, [...namespace, name], found);
-    else {
-      const fix =
-        typeof entry === "function" ? `write ${name}: { execute: yourFunction }` : "give it an execute function";
-      throw usage(`tools(): ${[...namespace, name].join(".")} is neither a tool nor a namespace; ${fix}`);
-    }
-  }
+function entriesOf(entries: object, where: string): [string, unknown][] {
+  if (!Array.isArray(entries)) return Object.entries(entries);
+  const names = entries.map((entry, index) => nameInList(entry, index, where));
+  const twice = names.find((name, index) => names.indexOf(name) !== index);
+  if (twice !== undefined) throw usage(`two tools in ${where || "the list"} are named ${twice}`);
+  return names.map((name, index) => [name, entries[index]]);
 }
 
 const toolKeys: ReadonlySet<string> = new Set(["description", "execute", "concurrency", "positional"]);
 
-/** Other libraries' names for a schema. To ignore one would leave the tool's arguments unchecked. */
-const foreignKeys = ["parameters", "input_schema", "schema"];
-/** Other libraries' ways to ask for approval. To ignore one would let the call run unasked. */
-const approvalKeys = ["requiresApproval", "needsApproval"];
+function collect(entries: object, namespace: readonly string[], found: Collected): void {
+  const where = namespace.join(".");
+  if (namespace.length > maxDepth) throw usage(`namespaces nest over ${maxDepth} deep at ${where}`);
+  for (const [name, entry] of entriesOf(entries, where)) {
+    if (entry === undefined) continue;
+    if (name === "") throw usage(`a name${where && ` in ${where}`} is empty`);
+    const path = [...namespace, name].join(".");
+    const adapted = adapt(entry);
+    if (adapted) add(entry as Fields, adapted, { namespace, name }, found);
+    else if (where && (name === "inputSchema" || (!isFields(entry) && toolKeys.has(name)))) {
+      throw usage(`${where} has ${name} as a tool does, but no execute function`);
+    } else if (isFields(entry) && typeof entry.type === "string") {
+      throw usage(`${path} is a tool of the type ${entry.type}, with no function that a script could call`);
+    } else if (isNamespace(entry)) collect(entry, [...namespace, name], found);
+    else {
+      const fix = isFunction(entry) ? `write ${name}: { execute: yourFunction }` : "give it an execute function";
+      throw usage(`${path} is neither a tool nor a namespace; ${fix}`);
+    }
+  }
+}
 
-function mistakeIn(definition: ToolDefinition): string | undefined {
-  const { description, inputSchema, outputSchema, annotations, concurrency, positional } = definition;
-  const foreign = inputSchema === undefined && foreignKeys.find((key) => Object.hasOwn(definition, key));
-  if (foreign) return `${foreign} is not read; name it inputSchema`;
-  const gate = approvalKeys.find((key) => (definition as Record<string, unknown>)[key]);
-  if (gate) return `${gate} is not read; remove it, and give the sandbox a policy that answers "ask"`;
+const reasonsIn = (options: Fields = {}): string[] =>
+  Object.entries(options).flatMap(([option, why]) => (why ? `${option} is not read; ${why}` : []));
+
+function mistakeIn({ description, annotations, concurrency, positional }: Fields): string | undefined {
   if (description !== undefined && typeof description !== "string") return "description must be a string";
-  if (!isSchema(inputSchema)) return `inputSchema ${schemaWanted}`;
-  if (!isSchema(outputSchema)) return `outputSchema ${schemaWanted}`;
-  if (annotations !== undefined && !isObject(annotations)) return "annotations must be an object";
-  if (concurrency !== undefined && !(concurrency >= 1 && (Number.isInteger(concurrency) || concurrency === Infinity))) {
+  if (annotations !== undefined && !isFields(annotations)) return "annotations must be an object";
+  const isCount = concurrency === Infinity || (Number.isInteger(concurrency) && (concurrency as number) >= 1);
+  if (concurrency !== undefined && !isCount) {
     return `concurrency must be a whole number of at least 1, not ${String(concurrency)}`;
   }
   if (positional !== undefined && !(Array.isArray(positional) && positional.every((key) => typeof key === "string"))) {
@@ -101,24 +112,31 @@ function mistakeIn(definition: ToolDefinition): string | undefined {
   return undefined;
 }
 
-const schemaWanted = "must be a JSON Schema, or one Standard Schema such as z.object({ … })";
+/** Our own settings are read from a tool of any kind. */
+function add(entry: Fields, adapted: Adapted, place: Pick<Tool, "namespace" | "name">, found: Collected): void {
+  const path = [...place.namespace, place.name].join(".");
+  const { annotations = adapted.annotations, concurrency, positional } = entry;
+  const settings = { description: adapted.description, annotations, concurrency, positional };
+  const mistake = reasonsIn(adapted.refused)[0] ?? unreadableFlag(entry) ?? mistakeIn(settings);
+  if (mistake) throw usage(`in ${path}, ${mistake}`);
+  const doubts = reasonsIn(adapted.unread);
+  if (saysNothing(adapted.inputSchema)) doubts.push("inputSchema has no keyword of JSON Schema, so it allows anything");
+  found.warnings.push(...doubts.map((doubt) => ({ code: "bad_option", message: `tools(): in ${path}, ${doubt}` })));
 
-const isStandard = (value: unknown): boolean =>
-  (isObject(value) || typeof value === "function") && "~standard" in value;
-
-function isSchema(schema: unknown): boolean {
-  if (schema === undefined || typeof schema === "boolean" || isStandard(schema)) return true;
-  // A bare `{ id: z.number() }` would pass as a JSON Schema that says nothing.
-  return (
-    isObject(schema) &&
-    (("type" in schema && typeof schema.type === "string") || !Object.values(schema).some(isStandard))
-  );
-}
-
-function toolOf(definition: ToolDefinition, namespace: readonly string[], name: string): Tool {
-  const mistake = mistakeIn(definition);
-  if (mistake) throw usage(`tools(): in ${[...namespace, name].join(".")}, ${mistake}`);
-  const { description, inputSchema, outputSchema, annotations, concurrency, positional } = definition;
-  const execute: Tool["execute"] = (args, context) => definition.execute(args, context);
-  return { namespace, name, description, inputSchema, outputSchema, annotations, concurrency, positional, execute };
+  const schemas = (["inputSchema", "outputSchema"] as const).map((key) => {
+    const schema = schemaOf(adapted[key]);
+    if (schema !== null) return schema;
+    throw usage(`in ${path}, ${key} must be a JSON Schema, or one Standard Schema such as z.object({ … })`);
+  });
+  const toolWith = ([inputSchema, outputSchema]: Tool["inputSchema"][]): Tool => ({
+    ...place,
+    ...(settings as Partial<Tool>),
+    trusted: adapted.trusted,
+    inputSchema: adapted.parsesItself ? checkingOnly(inputSchema) : inputSchema,
+    outputSchema,
+    needsApproval: approvalOf(entry, adapted),
+    execute: outputSchema === undefined ? adapted.execute : checkingResults(adapted.execute, path, outputSchema),
+  });
+  const isReady = !schemas.some((schema) => schema instanceof Promise);
+  found.tools.push(isReady ? toolWith(schemas as Tool["inputSchema"][]) : Promise.all(schemas).then(toolWith));
 }

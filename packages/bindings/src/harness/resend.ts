@@ -4,8 +4,8 @@ import type { RunOptions, RunResult, Scope } from "@tercet/core";
 const lifeMs = 60 * 60_000;
 const capacity = 10_000;
 
-/** One call of the code tool. `turn` is the same object for the calls of one reply, and `step` counts the replies. */
-export type ToolCall = { id?: string | undefined; turn?: object | undefined; step?: number | undefined };
+/** One call of the code tool. `turn` is the same object for the calls of one reply, and `step` tells replies apart. */
+export type ToolCall = { id?: string | undefined; turn?: object | undefined; step?: number | string | undefined };
 
 type Entry = { key: string; sentAt: number; turn?: WeakRef<object> | undefined };
 
@@ -21,7 +21,7 @@ function remember(name: string, key: string, turn?: object): void {
   if (keys.size > capacity) keys.delete(keys.keys().next().value as string);
 }
 
-async function digestOf(...parts: unknown[]): Promise<string> {
+export async function digestOf(...parts: unknown[]): Promise<string> {
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(JSON.stringify(parts)));
   return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
@@ -31,18 +31,18 @@ const isCounter = (id: string) => /^\D*\d{0,3}$/.test(id);
 
 /**
  * Runs a script once for a call, however often that call is sent. A new call with the same script is that run too,
- * while the run is live, paused or was cut off. `finish` may take the result further, and `repeated` says
- * that the run began before this call.
+ * while the run is live, paused or was cut off. `finish` may take the result further, and is told whether the run
+ * began before this call.
  */
 export async function runOnce(
   scope: Scope,
   code: string,
   { id, turn, step }: ToolCall,
-  options: Pick<RunOptions, "signal" | "onEvent">,
-  finish: (result: RunResult) => Promise<RunResult>,
-): Promise<{ result: RunResult; repeated: boolean }> {
+  options: Pick<RunOptions, "signal" | "onEvent" | "metadata">,
+  finish: (result: RunResult, repeated: boolean) => Promise<RunResult>,
+): Promise<RunResult> {
   const script = await digestOf(scope.id, code);
-  const own = id ? await digestOf(script, id, step) : crypto.randomUUID();
+  const own = id ? await digestOf(script, id, isCounter(id) && step) : crypto.randomUUID();
   const open = keys.get(script);
   // Equal calls in one reply are meant as several.
   const joins = open !== undefined && Date.now() - open.sentAt < lifeMs && !(turn && open.turn?.deref() === turn);
@@ -57,8 +57,8 @@ export async function runOnce(
   let result = await scope.run(code, { ...options, onEvent, key });
   const onlyRead = result.status === "done" && !result.stored?.length && !result.calls.some(({ write }) => write);
   if (repeated && onlyRead && !joins && id && isCounter(id)) result = await scope.run(code, { ...options, onEvent });
-  result = await finish(result);
+  result = await finish(result, repeated);
   if (options.signal?.aborted) remember(script, key);
   else if (result.status !== "paused" && keys.get(script)?.key === key) keys.delete(script);
-  return { result, repeated };
+  return result;
 }
