@@ -63,6 +63,9 @@ importers:
       ajv:
         specifier: ^8.20.0
         version: 8.20.0
+      ata-validator:
+        specifier: 1.61.3
+        version: 1.61.3(yaml@2.9.1)
       chrono-node:
         specifier: ^2.10.3
         version: 2.10.3
@@ -193,9 +196,6 @@ importers:
       '@tercet/core':
         specifier: ^0.1.0
         version: link:../core
-      ajv:
-        specifier: ^8.20.0
-        version: 8.20.0
       cross-spawn:
         specifier: ^7.1.2
         version: 7.1.2
@@ -312,9 +312,6 @@ importers:
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
-      ajv:
-        specifier: ^8.20.0
-        version: 8.20.0
       re2js:
         specifier: ^2.10.0
         version: 2.10.0
@@ -322,6 +319,12 @@ importers:
       '@opentelemetry/api':
         specifier: ^1.9.1
         version: 1.9.1
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
+      ata-validator:
+        specifier: 1.61.3
+        version: 1.61.3(yaml@2.9.1)
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -2488,6 +2491,16 @@ packages:
   async-retry@1.3.3:
     resolution: {integrity: sha512-wfr/jstw9xNi/0teMHrRW7dsz3Lt5ARhYNZ2ewpadnhaIp5mbALhOAP+EAdsC7t4Z6wqsDVv9+W6gm1Dk9mEyw==}
 
+  ata-validator@1.61.3:
+    resolution: {integrity: sha512-6o3V8lpiVQzzHe6blbQZj9saD0Qxmhdv2TTyO5BgPcUWeP3EZj572f9w1b93E6c+BmUce0QOf7GvwOffRUf3tw==}
+    engines: {node: '>=20.0.0'}
+    hasBin: true
+    peerDependencies:
+      yaml: ^2.0.0
+    peerDependenciesMeta:
+      yaml:
+        optional: true
+
   balanced-match@4.0.4:
     resolution: {integrity: sha512-BLrgEcRTwX2o6gGxGOCNyMvGSp35YofuYzw9h1IMTRmKqttAZZVU67bdb9Pr2vUHA8+j3i2tJfjO6C6+4myGTA==}
     engines: {node: 18 || 20 || >=22}
@@ -4481,6 +4494,7 @@ packages:
     resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
 
 ignoredOptionalDependencies:
+  - '@ata-validator/*'
   - '@node-llama-cpp/*-cuda'
   - '@node-llama-cpp/*-cuda-ext'
   - '@node-llama-cpp/*-vulkan'
@@ -6037,6 +6051,10 @@ snapshots:
   async-retry@1.3.3:
     dependencies:
       retry: 0.13.1
+
+  ata-validator@1.61.3(yaml@2.9.1):
+    optionalDependencies:
+      yaml: 2.9.1
 
   balanced-match@4.0.4: {}
 

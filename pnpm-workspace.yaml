@@ -20,7 +20,9 @@ autoInstallPeers: false
 onlyBuiltDependencies: []
 
 # llama.cpp's GPU builds are hundreds of megabytes each, and the tests use the CPU.
+# The JSON Schema validator is bundled without its native addon.
 ignoredOptionalDependencies:
+  - "@ata-validator/*"
   - "@node-llama-cpp/*-cuda"
   - "@node-llama-cpp/*-cuda-ext"
   - "@node-llama-cpp/*-vulkan"

@@ -65,6 +65,13 @@ function ourPackages(homes, manifest, condition) {
   };
 }
 
+/** The JSON Schema validator has a native addon for work that we never ask of it, and a stand-in for that. */
+const noAddon = {
+  name: "no-addon",
+  resolveId: (specifier, importer) =>
+    specifier === "./native-load" ? join(dirname(importer), "native-load.browser.js") : null,
+};
+
 async function generate(options, output) {
   // A warning, such as of an import that was not found, would be a failure for users.
   const onLog = (level, log, report) => report(level === "warn" ? "error" : level, log);
@@ -112,6 +119,7 @@ export async function bundleCode(homes, manifest) {
         ourPackages(homes, manifest, "default"),
         esmExternalRequirePlugin({ external: [/^node:/, ...builtinModules] }),
         keepApart,
+        noAddon,
       ],
     },
     { chunkFileNames: (chunk) => `${folderFor(chunk)}/[name]-[hash].js` },

@@ -141,7 +141,7 @@ test("the keyboard is enough, and an edit outlasts a change of language", async 
 test("the page links to the notices of what it bundles", async () => {
   const link = await page.getByRole("link", { name: "Licences" }).evaluate((anchor) => anchor.href);
   const notices = await (await fetch(link)).text();
-  for (const part of ["# Tercet", "Fabrice Bellard", "| starlark ", "scheme.wasm", "## ajv", "## acorn"])
+  for (const part of ["# Tercet", "Fabrice Bellard", "| starlark ", "scheme.wasm", "## ata-validator", "## acorn"])
     expect(notices).toContain(part);
 });
 

@@ -7,9 +7,10 @@ import { type Binary, binariesForText, withTexts } from "./binaries.js";
 import { type Input, inputOf, pathOf } from "./input.js";
 import { judge } from "./judge.js";
 import { anything } from "./node.js";
+import { fitsPlain } from "./plain.js";
 import { maxProblems, type Problem, samePath, sentences, shorten, spell, startsWith } from "./problem.js";
 import { type Fields, reshape, type Review } from "./reshape.js";
-import { Validator } from "./validator.js";
+import { validatorFor } from "./value-check.js";
 
 export type Checked = { args: ValueMap; warnings?: Fault[] } | { fault: Fault };
 
@@ -24,9 +25,9 @@ const always = (): boolean => true;
  */
 export function checkArguments(tool: Tool, args: ValueMap, repair: (name: string) => boolean): Awaitable<Checked> {
   const input = inputOf(tool.inputSchema);
-  if (input.validator || input.standard) return check(input, args, always, repair);
+  if (input.validator !== undefined || input.standard) return check(input, args, always, repair);
   if (input.root === anything) return { args };
-  return andThen(Validator.of(input.root), (validator) => {
+  return andThen(validatorFor(input.root), (validator) => {
     input.validator = validator;
     return check(input, args, always, repair);
   });
@@ -55,7 +56,7 @@ function invalid(problems: readonly Problem[]): Fault {
 }
 
 function reviewJson({ root, validator }: Input, shaped: Fields, review: Review): Fields {
-  if (validator?.accepts(shaped)) return shaped;
+  if (validator ? validator.accepts(shaped) : fitsPlain(root, shaped)) return shaped;
   const args = judge(root, shaped, review, validator?.matches) as Fields;
   if (review.problems.length === 0 && validator?.accepts(args) === false) review.problems.push(validator.problem(args));
   return args;

@@ -13,7 +13,8 @@ export type Input = {
   outline: Outline;
   /** If set, it has the last word, and `root` only guides repairs and wording. */
   standard: Validate | undefined;
-  validator: Validator | undefined;
+  /** Undefined until the first call, and null if the schema is plain. */
+  validator: Validator | null | undefined;
 };
 
 const inputs = new WeakMap<object, Input>();

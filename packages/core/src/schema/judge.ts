@@ -24,20 +24,6 @@ export function judge(root: Node, args: unknown, review: Review, matches?: Match
 
 type Matcher = (pattern: string, text: string) => boolean;
 
-/** The keywords of one subschema that only the validator enforces. */
-export function unjudgedKeywords({ rules }: Node): string[] {
-  const used = {
-    multipleOf: rules.bounds?.multipleOf !== undefined,
-    minProperties: rules.bounds?.minProperties !== undefined,
-    maxProperties: rules.bounds?.maxProperties !== undefined,
-    uniqueItems: rules.unique,
-    patternProperties: rules.patterns.length > 0,
-    dependencies: rules.dependents.length > 0,
-    oneOf: rules.unions.some(({ exclusive }) => exclusive),
-  };
-  return [...Object.entries(used).flatMap(([keyword, isUsed]) => (isUsed ? keyword : [])), ...Object.keys(rules.side)];
-}
-
 class Judge {
   readonly #review: Review;
   readonly #matches: Matcher | undefined;

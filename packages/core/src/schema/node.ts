@@ -1,6 +1,6 @@
 import { isSchemaObject, type SchemaObject } from "./json-schema.js";
 import { Kind, kindsByName } from "./kinds.js";
-import { baseOf, References } from "./references.js";
+import { References } from "./references.js";
 
 const boundKeywords = [
   "minimum",
@@ -66,7 +66,16 @@ export class Rules {
   problem: string | undefined;
 }
 
-type Document = { references: References; nodes: Map<unknown, Node>; beforeDraft2019: boolean; depth: number };
+type Document = { references: References; depth: number; scopes: number };
+
+/**
+ * What `$dynamicRef` means depends on the resources that led to it, outermost first, so a subschema has a node in each
+ * scope that reaches it. Only a resource with a `$dynamicAnchor` opens a scope.
+ */
+type Scope = { resources: readonly SchemaObject[]; nodes: Map<unknown, Node>; inner: Map<SchemaObject, Scope> };
+
+const scopeOf = (resources: readonly SchemaObject[]): Scope => ({ resources, nodes: new Map(), inner: new Map() });
+const maxScopes = 100;
 
 /** Schemas that apply to one value, each inside the last, are followed this deep. */
 const maxDepth = 100;
@@ -78,13 +87,15 @@ export class Node {
   name: string | undefined;
   readonly #document: Document;
   readonly #base: SchemaObject;
+  readonly #scope: Scope;
   #rules: Rules | undefined;
   #reading = false;
 
-  constructor(raw: SchemaObject, document: Document, base: SchemaObject, rules?: Rules) {
+  constructor(raw: SchemaObject, document: Document, base: SchemaObject, scope: Scope, rules?: Rules) {
     this.raw = raw;
     this.#document = document;
     this.#base = base;
+    this.#scope = scope;
     this.#rules = rules;
   }
 
@@ -98,10 +109,11 @@ export class Node {
     this.#reading = true;
     this.#document.depth++;
     rules.nullable = raw.nullable === true || raw["x-nullable"] === true;
-    for (const reference of [raw.$ref, raw.$dynamicRef, raw.$recursiveRef]) {
-      if (typeof reference === "string") rules.all.push(this.#inPlace(this.#target(reference)));
+    for (const keyword of ["$ref", "$dynamicRef", "$recursiveRef"]) {
+      const [reference, outer] = [raw[keyword], keyword === "$dynamicRef" ? this.#scope.resources : []];
+      if (typeof reference === "string") rules.all.push(this.#inPlace(this.#target(reference, outer)));
     }
-    if (this.#document.beforeDraft2019 && typeof raw.$ref === "string") {
+    if (this.#document.references.beforeDraft2019 && typeof raw.$ref === "string") {
       // These drafts ignore a reference's neighbours, but the author still meant their names.
       if (raw.properties) rules.maybe.push(this.#child({ properties: raw.properties }));
     } else {
@@ -122,7 +134,7 @@ export class Node {
     rules.required = stringsOf(raw.required).filter((key) => rules.properties.get(key)?.raw.readOnly !== true);
     if (raw.additionalProperties != null) rules.extra = this.#child(raw.additionalProperties);
     const oldTuple = Array.isArray(raw.items);
-    const prefix = oldTuple ? raw.items : this.#document.beforeDraft2019 ? undefined : raw.prefixItems;
+    const prefix = oldTuple ? raw.items : this.#document.references.beforeDraft2019 ? undefined : raw.prefixItems;
     const items = oldTuple ? raw.additionalItems : raw.items;
     if (Array.isArray(prefix)) rules.prefix = prefix.map((schema) => this.#child(schema));
     if (items != null) rules.items = this.#child(items);
@@ -130,7 +142,7 @@ export class Node {
 
   #readCombinations(rules: Rules): void {
     const { raw } = this;
-    const { beforeDraft2019 } = this.#document;
+    const { beforeDraft2019 } = this.#document.references;
     for (const part of listOf(raw.allOf)) rules.all.push(this.#inPlace(this.#parent(part) ?? this.#child(part)));
     for (const keyword of ["anyOf", "oneOf"]) {
       const options = listOf(raw[keyword]).map((option) => this.#inPlace(this.#child(option)));
@@ -154,14 +166,22 @@ export class Node {
   #child(schema: unknown, outer = this.#base): Node {
     if (typeof schema === "boolean") return schema ? anything : nothing;
     if (!isSchemaObject(schema)) return broken("a part is not a schema");
-    const { nodes } = this.#document;
-    let node = nodes.get(schema);
-    if (!node) nodes.set(schema, (node = new Node(schema, this.#document, baseOf(schema, outer))));
+    const base = this.#document.references.baseOf(schema, outer);
+    let scope = this.#scope;
+    if (base !== this.#base && !scope.resources.includes(base) && this.#document.references.isDynamic(base)) {
+      if (!scope.inner.has(base)) {
+        if (++this.#document.scopes > maxScopes) return broken(`dynamic anchors combine in over ${maxScopes} ways`);
+        scope.inner.set(base, scopeOf([...scope.resources, base]));
+      }
+      scope = scope.inner.get(base)!;
+    }
+    let node = scope.nodes.get(schema);
+    if (!node) scope.nodes.set(schema, (node = new Node(schema, this.#document, base, scope)));
     return node;
   }
 
-  #target(reference: string): Node {
-    const target = this.#document.references.resolve(reference, this.#base);
+  #target(reference: string, outer: readonly SchemaObject[]): Node {
+    const target = this.#document.references.resolveDynamic(reference, this.#base, outer);
     if (!target) return broken(`the reference ${reference.slice(0, 200)} leads nowhere`);
     const node = this.#child(target.schema, target.base);
     if (node.raw === target.schema) node.name ??= target.name;
@@ -216,7 +236,8 @@ function readScalars(raw: SchemaObject, rules: Rules): void {
   if (rules.blob && rules.types === Kind.any) rules.kinds = Kind.binary | Kind.string | Kind.map;
 
   if (raw.const !== undefined) rules.values = [raw.const];
-  else if (listOf(raw.enum).length > 0) rules.values = listOf(raw.enum);
+  // Generators of OpenAPI documents write an empty list beside a type where they know no values.
+  else if (Array.isArray(raw.enum) && (raw.enum.length > 0 || raw.type == null)) rules.values = raw.enum;
   if (typeof raw.contentMediaType === "string") rules.mediaType = raw.contentMediaType;
   if (typeof raw.pattern === "string") rules.pattern = raw.pattern;
   rules.unique = raw.uniqueItems === true;
@@ -231,12 +252,12 @@ function readScalars(raw: SchemaObject, rules: Rules): void {
 }
 
 function documentOf(root: SchemaObject): Document {
-  const beforeDraft2019 = typeof root.$schema === "string" && /draft-0\d/.test(root.$schema);
-  return { references: new References(root), nodes: new Map(), beforeDraft2019, depth: 0 };
+  return { references: new References(root), depth: 0, scopes: 0 };
 }
 
 const noDocument = documentOf({});
-const fixed = (rules: Partial<Rules>): Node => new Node({}, noDocument, {}, Object.assign(new Rules(), rules));
+const fixed = (rules: Partial<Rules>): Node =>
+  new Node({}, noDocument, {}, scopeOf([]), Object.assign(new Rules(), rules));
 const broken = (problem: string): Node => fixed({ problem });
 export const anything = fixed({});
 export const nothing = fixed({ types: 0, kinds: 0 });
@@ -246,9 +267,9 @@ export function readSchema(schema: unknown): Node {
   if (!isSchemaObject(schema)) {
     return schema === false ? nothing : schema === true || schema == null ? anything : broken("it is not a schema");
   }
-  const document = documentOf(schema);
-  const root = new Node(schema, document, schema);
-  document.nodes.set(schema, root);
+  const scope = scopeOf([schema]);
+  const root = new Node(schema, documentOf(schema), schema, scope);
+  scope.nodes.set(schema, root);
   return root;
 }
 

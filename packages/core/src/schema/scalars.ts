@@ -57,6 +57,15 @@ function outOfBounds(rules: Rules, checks: readonly Check[], size: number, shown
   return undefined;
 }
 
+/** Allows for the rounding of decimals, which grows with the quotient: 12345678.91 is a multiple of 0.01. */
+function isMultiple(value: number | bigint, step: number): boolean {
+  if (typeof value === "bigint" && Number.isInteger(step)) return value % BigInt(step) === 0n;
+  const quotient = Number(value) / step;
+  return (
+    Math.abs(quotient - Math.round(quotient)) <= (Number.isInteger(step) ? 0 : 1e-6 + Math.abs(quotient) / 2 ** 51)
+  );
+}
+
 const essence = (mediaType: string): string => mediaType.replace(/;.*/s, "").trim().toLowerCase();
 
 function mediaTypeFits(wanted: string, given: string): boolean {
@@ -83,6 +92,8 @@ export function complaint(rules: Rules, value: unknown): string | undefined {
   if (typeof value === "string") return outOfBounds(rules, stringChecks, codePoints(value));
   if (Array.isArray(value)) return outOfBounds(rules, listChecks, value.length);
   if (typeof value !== "bigint" && !(kindOf(value) & Kind.number)) return undefined;
+  const step = rules.bounds.multipleOf;
+  if (step !== undefined && !isMultiple(value as number | bigint, step)) return `must be multiple of ${step}`;
   // A long integer is rounded as the schema's bound was, so it may meet an exclusive bound that it is truly within.
   return outOfBounds(rules, typeof value === "bigint" ? numberChecks.slice(0, 2) : numberChecks, Number(value), value);
 }

@@ -190,6 +190,43 @@ test("branches that share a recursive definition do not take exponential time", 
   expect(await outcome(schema, nest("xor"))).toMatch(/op must be "and" or "or", not "xor"/);
 });
 
+test("what JSON cannot hold is checked at any depth, and under `not`", async () => {
+  const long = 2n ** 60n;
+  const fits = async (schema: object, value: unknown) => (await valueChecker(schema))(value).length === 0;
+  expect(await fits({ items: { not: { maximum: 5 } } }, [long])).toBe(true);
+  expect(await fits({ items: { not: integer } }, [long])).toBe(false);
+  expect(await fits({ contains: { type: "number" } }, [NaN, Infinity])).toBe(false);
+  expect(await fits({ uniqueItems: true }, [[long], [long]])).toBe(false);
+  expect(await fits({ uniqueItems: true }, [[long], [long + 1n]])).toBe(true);
+  expect(await fits({ const: { a: [2 ** 60] } }, { a: [long] })).toBe(true);
+  expect(await fits({ pattern: "^x$", maxLength: 1, required: ["a"] }, long)).toBe(true);
+  expect(await fits({ additionalProperties: false, minProperties: 9 }, png)).toBe(true);
+});
+
+test.each([
+  [String.raw`^\p{Script=Greek}+$`, "αβ", "ab"],
+  [String.raw`^[\p{Uppercase_Letter}\P{gc=Letter}]+$`, "É1", "é"],
+])("the pattern %s is checked", async (pattern, fitting, other) => {
+  const problemsOf = await valueChecker({ pattern });
+  expect([problemsOf(fitting), problemsOf(other)]).toEqual([[], [expect.stringContaining("must match")]]);
+});
+
+test.each([
+  "^(a+)+$",
+  "(a|a)*$",
+  String.raw`^(\p{L}+)+$`,
+  String.raw`\b(a+)+$`,
+  "^(?=(a+)+$)",
+  String.raw`^(\u{61}+)+$`,
+  "^(?<n>a+)+$",
+  String.raw`^[\S](a*)*$`,
+])("no key makes the pattern %s backtrack without end", async (pattern) => {
+  const problemsOf = await valueChecker({ patternProperties: { [pattern]: true }, additionalProperties: false });
+  const problems = problemsOf({ [`${"a".repeat(5000)}!`]: 1 });
+  // Only the second pattern matches. The rest are refused, by a verdict or for want of one.
+  expect(problems.length === 0).toBe(pattern === "(a|a)*$");
+});
+
 test("a chain of 5,000 definitions leaves its tool callable and checked", async () => {
   const $defs = Array.from({ length: 5000 }, (_, n) =>
     object({ next: { $ref: `#/$defs/${(n + 1) % 5000}` }, n: integer }),
