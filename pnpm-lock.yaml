@@ -169,9 +169,6 @@ importers:
       '@tercet/runtime-starlark':
         specifier: ^0.1.0
         version: link:../packages/runtime-starlark
-      playwright-core:
-        specifier: ^1.66.1
-        version: 1.66.1
 
   docs:
     devDependencies:
@@ -523,8 +520,8 @@ importers:
         specifier: ^8.23.1
         version: 8.23.1
       playwright-core:
-        specifier: ^1.66.1
-        version: 1.66.1
+        specifier: 1.62.1
+        version: 1.62.1
       swagger2openapi:
         specifier: ^7.0.8
         version: 7.0.8
@@ -3717,8 +3714,8 @@ packages:
   platform@1.3.6:
     resolution: {integrity: sha512-fnWVljUchTro6RiCFvCXBbNhJc2NijN7oIQxbwsyL0buWJPG85v81ehlHI9fXrJsMNgTofEoWIQeClKpgxFLrg==}
 
-  playwright-core@1.66.1:
-    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+  playwright-core@1.62.1:
+    resolution: {integrity: sha512-wPYSwEBJY9GHraISXqyqtx0na0LpO3XEX7jNDhntbex7tzUS7kLnZsOlFruFJB4Hi/rhDMjXGqHewDZ68nYZVw==}
     engines: {node: '>=20'}
     hasBin: true
 
@@ -7280,7 +7277,7 @@ snapshots:
 
   platform@1.3.6: {}
 
-  playwright-core@1.66.1: {}
+  playwright-core@1.62.1: {}
 
   porter2@1.1.0: {}
 

@@ -1,6 +1,7 @@
 // A text area with line numbers. Tab is left alone, so that the keyboard can always leave it.
-const area = document.querySelector("#source");
-const gutter = document.querySelector("#gutter");
+import { $, element } from "./elements.js";
+
+const [area, gutter] = [$("#source"), $("#gutter")];
 
 /** @param {(number | undefined)[]} [faultLines] */
 function number(faultLines = []) {
@@ -8,7 +9,7 @@ function number(faultLines = []) {
   const count = area.value.split("\n").length;
   for (let line = 1; line <= count; line++) {
     const className = faultLines.includes(line) ? "fault" : "";
-    numbers.append(Object.assign(document.createElement("div"), { textContent: line, className }));
+    numbers.append(element("div", { className }, line));
   }
   gutter.replaceChildren(numbers);
   gutter.scrollTop = area.scrollTop;

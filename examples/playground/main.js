@@ -1,84 +1,63 @@
-// Joins the controls to a sandbox for each language. A runtime is downloaded when its language is first chosen.
-import { store } from "@tercet/bindings/store";
-import { createSandbox } from "@tercet/core";
+// Joins the controls to the view and the sandboxes. Nothing but Run, or its shortcut, starts a script.
 import { editor } from "./editor.js";
-import { demoTools } from "./tools.js";
-import { clearResult, showResult, showStatus } from "./view.js";
+import { $ } from "./elements.js";
+import { choose, currentView, edit, isEdited, isSaved, reset, restore, setLimit, writeAddress } from "./history.js";
+import { clearResult, showResult, showStatus } from "./result.js";
+import { sandboxFor } from "./sandboxes.js";
 
-const languages = {
-  js: { extension: "js", runtime: async () => (await import("@tercet/runtime-quickjs")).quickjs() },
-  starlark: { extension: "star", runtime: async () => (await import("@tercet/runtime-starlark")).starlark() },
-  scheme: { extension: "scm", runtime: async () => (await import("@tercet/runtime-scheme")).scheme() },
-};
-
-/** The samples by path. Edits replace them, so changing language or sample loses nothing. */
-const scripts = import.meta.glob("./samples/*", { query: "?raw", import: "default", eager: true });
-/** @type {Map<string, Promise<import("@tercet/core").Sandbox>>} */
-const sandboxes = new Map();
-
-const $ = (selector) => document.querySelector(selector);
-const language = () => $("#languages :checked").value;
-const scriptPath = () => `./samples/${$("#sample").value}.${languages[language()].extension}`;
-
-/** @param {keyof typeof languages} name */
-async function start(name) {
-  if (!isSecureContext) throw new Error("Tercet needs a page that is served over HTTPS, or from localhost.");
-  const sandbox = await createSandbox({ runtime: await languages[name].runtime(), bindings: [demoTools, store()] });
-  // Loads the engine now, so that a slow download does not count against the first script's time limit.
-  await sandbox.check("1");
-  return sandbox;
-}
-
-/** A start that failed is forgotten, so that Run tries it again. @param {keyof typeof languages} name */
-function sandboxFor(name) {
-  if (!sandboxes.has(name)) {
-    const starting = start(name);
-    starting.catch(() => sandboxes.delete(name));
-    sandboxes.set(name, starting);
-  }
-  return sandboxes.get(name);
-}
-
-let latest = new AbortController();
+/** The job that the page shows. `stop` ends its script, and `replaced` says that a later job has the page. */
+let latest = { stop: new AbortController(), replaced: false };
 
 /**
  * Does a job with the chosen language's sandbox, and cancels the job before it.
- * @param {(sandbox: import("@tercet/core").Sandbox, signal: AbortSignal) => unknown} job
+ * @param {(sandbox: import("@tercet/core").Sandbox, job: typeof latest) => unknown} work
  */
-async function act(job) {
-  latest.abort();
-  const { signal } = (latest = new AbortController());
+async function act(work) {
+  latest.replaced = true;
+  latest.stop.abort();
+  const job = (latest = { stop: new AbortController(), replaced: false });
   clearResult();
   showStatus("Loading…");
   try {
-    const sandbox = await sandboxFor(language());
+    const sandbox = await sandboxFor(currentView().language);
     const stubs = await sandbox.stubs();
-    if (signal.aborted) return;
+    if (job.replaced) return;
     $("#stubs").textContent = stubs;
-    await job(sandbox, signal);
+    if (!job.stop.signal.aborted) await work(sandbox, job);
   } catch (error) {
-    if (signal.aborted) return;
+    if (job.replaced) return;
     showStatus("Could not run", "failed");
     $("#report").textContent = error.message;
+  } finally {
+    if (!job.replaced) allowStop(false);
   }
 }
 
-function choose() {
-  editor.text = scripts[scriptPath()];
-  return act(() => showStatus("Ready"));
+/** @param {boolean} allowed */
+function allowStop(allowed) {
+  if (!allowed && document.activeElement === $("#stop")) $("#run").focus();
+  $("#stop").disabled = !allowed;
 }
 
 function run() {
-  return act(async (sandbox, signal) => {
+  const { script, limit } = currentView();
+  allowStop(true);
+  return act(async (sandbox, job) => {
     showStatus("Running…");
-    // A busy script holds this thread until its time limit, so the status is painted first.
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-    const scope = sandbox.scope({ id: "page", limits: { timeoutMs: Number($("#limit").value) } });
-    const result = await scope.run(editor.text, { signal });
+    const scope = sandbox.scope({ id: "page", limits: { timeoutMs: Number(limit) } });
+    const result = await scope.run(script, { signal: job.stop.signal });
+    const { calls } = await scope.inspect(result.runId);
     const blocks = result.output.filter((block) => block.type !== "text");
     const media = await Promise.all(blocks.map(async (block) => ({ ...block, url: await urlOf(block.blob, scope) })));
-    if (!signal.aborted) showResult(result, media);
+    if (!job.replaced) showResult(result, { script, calls, media });
   });
+}
+
+/** The result of a script that had started follows, with the calls that it made. */
+function stop() {
+  latest.stop.abort();
+  allowStop(false);
+  showStatus("Stopped", "cancelled");
 }
 
 /**
@@ -94,13 +73,65 @@ async function urlOf(blob, scope) {
   return reader.result;
 }
 
-$("#languages").addEventListener("change", choose);
-$("#sample").addEventListener("change", choose);
-$("#source").addEventListener("input", () => (scripts[scriptPath()] = editor.text));
+/** @param {string} [news] Stands in for the lasting notice, until the next change. */
+function showNotice(news) {
+  const origin = currentView().fromLink ? "This script came from a link. Read it before you run it." : "";
+  const risk = isSaved() ? "" : "The browser will not store this script, so only the address keeps it.";
+  const text = news ?? `${origin} ${risk}`.trim();
+  if ($("#notice").textContent !== text) $("#notice").textContent = text;
+  $("#reset").disabled = !isEdited();
+}
+
+/** Sets every control from the view. @param {string} [problem] What is wrong with the address. */
+function showView(problem) {
+  const { language, sample, limit, script, fromLink } = currentView();
+  for (const radio of document.getElementsByName("language")) radio.checked = radio.value === language;
+  $("#linked").hidden = !fromLink;
+  $("#sample").value = fromLink ? "" : sample;
+  $("#limit").value = limit;
+  editor.text = script;
+  showNotice(problem && `This link ${problem}, so it was not opened.`);
+  $("#stubs").textContent = "";
+  allowStop(false);
+  return act(() => showStatus("Ready"));
+}
+
+async function share() {
+  if (!writeAddress()) return showNotice("This script is too long for a link.");
+  try {
+    await navigator.clipboard.writeText(location.href);
+    showNotice("The link is copied. It holds the whole script.");
+  } catch {
+    showNotice("Copy the link from the address bar. It holds the whole script.");
+  }
+}
+
+/** @param {Partial<import("./link.js").Link>} choice */
+function go(choice) {
+  choose(choice);
+  showView();
+}
+
+$("#languages").addEventListener("change", ({ target }) => go({ language: target.value }));
+$("#sample").addEventListener("change", ({ target }) => go({ sample: target.value }));
+$("#limit").addEventListener("change", ({ target }) => setLimit(target.value));
+$("#source").addEventListener("input", () => {
+  edit(editor.text);
+  showNotice();
+});
+$("#reset").addEventListener("click", () => {
+  reset();
+  showView();
+  $("#run").focus();
+});
+$("#share").addEventListener("click", share);
 $("#run").addEventListener("click", run);
+$("#stop").addEventListener("click", stop);
 document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && !$("#stop").disabled) stop();
   if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
   run();
 });
-choose();
+addEventListener("popstate", () => showView(restore()));
+showView(restore());

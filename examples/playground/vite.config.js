@@ -8,6 +8,7 @@ const notices = [
   "packages/core/dist/NOTICE.md",
   "packages/runtime-quickjs/dist/NOTICE.md",
   "packages/runtime-quickjs/assets/NOTICE.md",
+  "packages/runtime-python/assets/NOTICE.md",
   "packages/runtime-starlark/assets/NOTICE.md",
   "packages/runtime-scheme/NOTICE.md",
 ];
@@ -25,4 +26,4 @@ const addNotices = {
 };
 
 // Relative addresses, so that the built page works from any folder of a static host.
-export default { base: "./", build: { license: { fileName } }, plugins: [addNotices] };
+export default { base: "./", worker: { format: "es" }, build: { license: { fileName } }, plugins: [addNotices] };

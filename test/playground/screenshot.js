@@ -1,17 +1,19 @@
 // Retakes docs/playground.png. Usage: node test/playground/screenshot.js
 import { fileURLToPath } from "node:url";
-import { executablePath, launch, noChromium } from "./launch.js";
+import { browsers } from "../support/browsers.js";
+import { playground, serve } from "./site.js";
 
-if (executablePath === undefined) throw new Error(noChromium);
-const { url, browser, close } = await launch();
+const [chromium] = browsers;
+if (chromium.absent) throw new Error(chromium.absent);
+const site = await serve(playground);
+const browser = await chromium.launch();
 try {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   page.setDefaultTimeout(120_000);
-  await page.goto(url);
+  await page.goto(site.url);
   await page.getByRole("button", { name: "Run" }).click();
   await page.locator("#status.done").waitFor();
-  const path = fileURLToPath(new URL("../../docs/playground.png", import.meta.url));
-  await page.screenshot({ path });
+  await page.screenshot({ path: fileURLToPath(new URL("../../docs/playground.png", import.meta.url)) });
 } finally {
-  await close();
+  await Promise.all([browser.close(), site.close()]);
 }

@@ -1,4 +1,4 @@
-// An odd number never reaches 10. The time limit ends the run.
+// An odd number never reaches 10. Stop, or the time limit, ends the run.
 let n = 1;
 while (n !== 10) n = (n + 2) % 100;
 return n;

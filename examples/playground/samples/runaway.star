@@ -1,4 +1,4 @@
-# An odd number never reaches 10. The time limit ends the run.
+# An odd number never reaches 10. Stop, or the time limit, ends the run.
 def count(n):
     for _ in range(1000000):
         for _ in range(1000000):

@@ -1,0 +1,81 @@
+// What each repair changes, in words. A result gives only a repair's name and its line.
+
+/** These change a call, so the page shows the call that was made too. */
+const ofCalls = {
+  missing_tools: "The missing tools. was put before the name.",
+  missing_namespace: "The tool's namespace was added.",
+  name_case: "The name was put in the tool's case style.",
+  argument_case: "An argument's name was put in the tool's case style.",
+  positional_argument: "An argument with no name was given the name that the tool expects.",
+  coerce_argument: "A value was converted to the type that the tool expects.",
+  null_argument: "An optional argument that was null was left out.",
+  wrapped_argument: "An object with one field was replaced by that field's value.",
+  keyword_name: "A keyword was read as an ordinary name.",
+  keyword_spelling: "A keyword was read as :name.",
+  long_integer: "An integer past 2^53 was sent whole, as a BigInt.",
+  symbol_keywords: "Quoted symbols were read as the names of arguments.",
+  tool_as_callback: "The tool got the item alone, without its index and list.",
+  wrapped_keywords: "The brackets around the arguments were dropped.",
+};
+
+const effects = {
+  ...ofCalls,
+  reasoning: "The reasoning before the script was dropped.",
+  markdown_fence: "The Markdown fence was dropped.",
+  surrounding_prose: "The text outside the fence was dropped.",
+  escaped_newlines: "Each \\n became a line break.",
+  options_line: "The first line was read as lower limits for this run.",
+  returned_media: "The image or audio in the result was also shown.",
+
+  affix_order: "The string and its prefix or suffix were swapped.",
+  async_callback: "The async callbacks were waited for.",
+  asyncio: "asyncio was replaced by plain calls, which overlap inside gather.",
+  attempt_call: "The call was made inside attempt, so that its error is caught.",
+  await: "The await was dropped, since a call already waits.",
+  brace_table: "The braces were read as a table.",
+  calls_in_flight: "The run went on until the calls that it had started were done.",
+  collections: "A set, map or iterator left the script as a list or an object.",
+  dict_attribute: 'value.name was read as value["name"].',
+  dotted_field: 'value.name was read as (get value "name").',
+  gather_list: "The list was spread into the arguments of gather.",
+  import: "The import was dropped; built-in modules need none.",
+  import_line: "The import was dropped, since the whole library is there.",
+  indented: "The extra indentation was removed.",
+  is_comparison: "is was read as ==, and is not as !=.",
+  json_constants: "true, false and null were read as True, False and None.",
+  json_literals: "true, false, nil or None was read as Scheme's own value.",
+  key_as_string: "A key that was not a string left the script as one.",
+  lambda_script: "The last lambda was called, and its value is the result.",
+  lang_line: "The #lang line was dropped.",
+  last_assignment: "The last variable that was set became the result.",
+  last_expression: "A return was put before the last expression.",
+  loop_mutation: "The loop was allowed to change what it runs over.",
+  main_guard: 'The block under if __name__ == "__main__" was run.',
+  missing_await: "An await was added.",
+  missing_import: "The missing import was added.",
+  module_syntax: "The import or export was dropped.",
+  null_test: "A missing field counted as null.",
+  parallel_list: "The list's functions or calls were run for parallel.",
+  raise: "raise became a call of fail.",
+  result_as_item: "The only item of the result was used in place of the list.",
+  result_as_list: "The list inside the result was used in place of the object.",
+  result_variable: "The variable result became the result.",
+  return: "return ended the script or the procedure with its value.",
+  set_timeout: "setTimeout paused through sleep.",
+  sleep_seconds: "The pause became sleep, in milliseconds.",
+  square_brackets: "Square brackets were read as round ones, or as a list.",
+  string_iteration: "The loop ran over the string's characters.",
+  tools_import: "The import was dropped, since tools is already there.",
+  top_level_return: "The return outside a function gave the script's result.",
+  type_hints: "The type annotations were ignored.",
+  typescript: "The TypeScript types were removed.",
+  uncalled_main: "The procedure that nothing called was called.",
+  unused_import: "The import of a module that is absent and unused was dropped.",
+  wrapper: "The function around the script was called, and its value is the result.",
+};
+
+/** @param {string} name */
+export const changesCall = (name) => Object.hasOwn(ofCalls, name);
+
+/** @param {string} name */
+export const effectOf = (name) => (Object.hasOwn(effects, name) ? effects[name] : "");

@@ -1,0 +1,4 @@
+import { serveRuntimes } from "@tercet/core";
+import { runtimes } from "./runtimes.js";
+
+serveRuntimes(runtimes);
