@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { type MessagePort, receiveMessageOnPort } from "node:worker_threads";
 import { decode, encode } from "../abi/codec.js";
 
@@ -8,24 +7,30 @@ const cancel = 2;
 const headerBytes = 64;
 const capacity = 1 << 18;
 
-/** The values of `turn`. */
+/** The values of `turn`. In the last three, the side that waits must be woken. */
 const hostsTurn = 0;
 const workersTurn = 1;
-const hostAsleep = 2;
-const workerAsleep = 3;
+const hostBlocked = 2;
+const hostAway = 3;
+const workerBlocked = 4;
 
+/** How long each side spins before it blocks. Waking a thread costs more than most steps (the benchmark's `sequential`). */
+const spinMs = 0.1;
+/** How long the host blocks before it returns to its event loop. */
+const blockMs = 0.5;
 /**
- * How long each side spins before it sleeps. Waking a thread costs more than most steps (the benchmark's case
- * `sequential`), and the bound keeps the host responsive and an idle pool at no CPU.
- * On one core, spinning only delays the other side.
+ * While the two sides share a core, as they do when V8 compiles on the other of two, spinning only delays the answer
+ * (the case `empty`). So after each spin in vain, twice as many waits go without one, up to this many.
  */
-const spinMs = availableParallelism() > 1 ? 0.25 : 0;
+const maxWaitsWithoutSpin = 32;
 
 /** One message at a time between the host and a worker, through shared memory. Larger ones go through `port`. */
 export class SharedPort<Sent, Received> {
   private readonly header: Int32Array;
   private readonly data: Uint8Array;
   private readonly port: MessagePort;
+  private backoff = 0;
+  private waitsWithoutSpin = 0;
 
   static allocate(): SharedArrayBuffer {
     return new SharedArrayBuffer(headerBytes + capacity);
@@ -41,9 +46,11 @@ export class SharedPort<Sent, Received> {
   ask(message: Sent): boolean {
     this.write(encode(message));
     this.header[cancel] = 0;
-    if (Atomics.exchange(this.header, turn, workersTurn) === workerAsleep) Atomics.notify(this.header, turn);
+    if (Atomics.exchange(this.header, turn, workersTurn) === workerBlocked) Atomics.notify(this.header, turn);
     this.spinWhile(workersTurn);
-    return Atomics.compareExchange(this.header, turn, workersTurn, hostAsleep) !== workersTurn;
+    if (Atomics.compareExchange(this.header, turn, workersTurn, hostBlocked) !== workersTurn) return true;
+    Atomics.wait(this.header, turn, hostBlocked, blockMs);
+    return Atomics.compareExchange(this.header, turn, hostBlocked, hostAway) !== hostBlocked;
   }
 
   cancel(): void {
@@ -53,14 +60,16 @@ export class SharedPort<Sent, Received> {
   /** Worker: blocks until there is a message to read. */
   wait(): void {
     this.spinWhile(hostsTurn);
-    Atomics.compareExchange(this.header, turn, hostsTurn, workerAsleep);
-    while (Atomics.load(this.header, turn) === workerAsleep) Atomics.wait(this.header, turn, workerAsleep);
+    Atomics.compareExchange(this.header, turn, hostsTurn, workerBlocked);
+    while (Atomics.load(this.header, turn) === workerBlocked) Atomics.wait(this.header, turn, workerBlocked);
   }
 
-  /** Worker: true if the host has gone to sleep. */
+  /** Worker: true if the host has returned to its event loop. */
   answer(message: Sent): boolean {
     this.write(encode(message));
-    return Atomics.exchange(this.header, turn, hostsTurn) === hostAsleep;
+    const was = Atomics.exchange(this.header, turn, hostsTurn);
+    if (was === hostBlocked) Atomics.notify(this.header, turn);
+    return was === hostAway;
   }
 
   cancelled(): boolean {
@@ -80,9 +89,14 @@ export class SharedPort<Sent, Received> {
   }
 
   private spinWhile(value: number): void {
+    if (this.waitsWithoutSpin > 0) return void this.waitsWithoutSpin--;
     const until = performance.now() + spinMs;
-    do {
-      for (let i = 0; i < 256; i++) if (Atomics.load(this.header, turn) !== value) return;
-    } while (performance.now() < until);
+    while (Atomics.load(this.header, turn) === value) {
+      if (performance.now() < until) continue;
+      this.waitsWithoutSpin = this.backoff;
+      this.backoff = Math.min(2 * this.backoff + 1, maxWaitsWithoutSpin);
+      return;
+    }
+    this.backoff = 0;
   }
 }
