@@ -90,13 +90,17 @@ export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
 }
 
 const slabBytes = 1 << 13;
-let slab = new ArrayBuffer(0);
+let slab = new ArrayBuffer(slabBytes);
 let slabUsed = 0;
 
-/** Zeroed room for a message. Short ones share a buffer, because making one costs more than most steps. */
-export function allocate(length: number): Uint8Array {
-  if (length > slabBytes / 8) return new Uint8Array(length);
-  if (slabUsed + length > slab.byteLength) [slab, slabUsed] = [new ArrayBuffer(slabBytes), 0];
+/** A copy of part of a message. Short ones share a buffer, because making one costs more than most steps. */
+export function copyBytes(bytes: Uint8Array, start: number, end: number): Uint8Array {
+  const length = end - start;
+  if (length > slabBytes / 8) return new Uint8Array(bytes.subarray(start, end));
+  if (slabUsed + length > slabBytes) [slab, slabUsed] = [new ArrayBuffer(slabBytes), 0];
+  const copy = new Uint8Array(slab, slabUsed, length);
   slabUsed += length;
-  return new Uint8Array(slab, slabUsed - length, length);
+  if (length > 32) copy.set(bytes.subarray(start, end));
+  else for (let i = 0; i < length; i++) copy[i] = bytes[start + i]!;
+  return copy;
 }

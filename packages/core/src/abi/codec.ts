@@ -1,7 +1,6 @@
 // The host's one msgpack codec. A general library would need a pass before it in each direction, for the depth limit,
 // unpaired surrogates, `__proto__` and U+FEFF; the benchmark's cases `rows` and `sequential` pay for that.
-import { allocate, type Value } from "../value.js";
-import { maxDepth, maxWireDepth } from "./kinds.js";
+import { copyBytes, type Value } from "../value.js";
 import { read } from "./reader.js";
 import { type Replacer, Writer } from "./writer.js";
 
@@ -11,18 +10,19 @@ const scratchBytes = 1 << 16;
 /** Absent while it is in use, since a `toJSON` may encode too. */
 let spare: Writer | undefined;
 
-/** Gives what `write` writes. */
-export function written(write: (out: Writer) => void): Uint8Array {
+/** An empty writer, for one message. */
+export function beginMessage(): Writer {
   const out = spare ?? new Writer(scratchBytes);
   spare = undefined;
-  write(out);
-  const result = out.bytes.subarray(0, out.length);
-  if (out.bytes.length > scratchBytes) return result;
-  const copy = allocate(result.length);
-  copy.set(result);
+  return out;
+}
+
+export function endMessage(out: Writer): Uint8Array {
+  const { bytes, length } = out;
+  if (bytes.length > scratchBytes) return bytes.subarray(0, length);
   out.length = 0;
   spare = out;
-  return copy;
+  return copyBytes(bytes, 0, length);
 }
 
 /**
@@ -30,12 +30,9 @@ export function written(write: (out: Writer) => void): Uint8Array {
  * null elsewhere. A `Map` is a map and a `Set` a list. What the ABI cannot hold fails with the code `bad_value`.
  */
 export function encode(value: unknown): Uint8Array {
-  return written((out) => out.value(value, 0));
-}
-
-/** `encode` for a list whose items are held to the depth limit, and whose maps pass through `replace`. */
-export function encodeItems(items: unknown[], replace?: Replacer): Uint8Array {
-  return written((out) => out.value(items, maxWireDepth - maxDepth - 1, replace));
+  const out = beginMessage();
+  out.value(value, 0);
+  return endMessage(out);
 }
 
 /** Reads untrusted bytes. The result shares no memory with them. */

@@ -1,8 +1,8 @@
 import { type Fault, TercetError } from "../fault.js";
 import { isMap, type Value, type ValueMap } from "../value.js";
-import { decode, encode, encodeItems, type Replacer, written } from "./codec.js";
+import { beginMessage, decode, encode, endMessage, type Replacer } from "./codec.js";
 import { isFlow } from "./flow.js";
-import { isWaiting } from "./kinds.js";
+import { isWaiting, maxDepth, maxWireDepth } from "./kinds.js";
 import type { Literal, Prepared, Site } from "./prepared.js";
 
 const abiVersion = 1;
@@ -37,7 +37,10 @@ export function startMessage({ code, seed, time, roots, globals, stored }: Start
 
 /** The `ok, value` half of an outcome. It is encoded once, when the call ends, and journalled as it is. */
 export function outcomeBytes(ok: boolean, value: unknown, replace?: Replacer): Uint8Array {
-  return encodeItems([ok, value], replace).subarray(1);
+  const out = beginMessage();
+  out.value(ok, 0);
+  out.value(value, maxWireDepth - maxDepth, replace);
+  return endMessage(out);
 }
 
 export function outcomeValue(outcome: Uint8Array): Value {
@@ -46,17 +49,17 @@ export function outcomeValue(outcome: Uint8Array): Value {
 
 /** `[2, time, [[id, ok, value], …]]`, put together around the encoded outcomes. */
 export function settleMessage(time: number, calls: readonly { guestId: number; outcome?: Uint8Array }[]): Uint8Array {
-  return written((out) => {
+  const out = beginMessage();
+  out.list(3);
+  out.value(2, 0);
+  out.value(Math.floor(time), 0);
+  out.list(calls.length);
+  for (const { guestId, outcome } of calls) {
     out.list(3);
-    out.value(2, 0);
-    out.value(Math.floor(time), 0);
-    out.list(calls.length);
-    for (const { guestId, outcome } of calls) {
-      out.list(3);
-      out.value(guestId, 0);
-      out.raw(outcome!);
-    }
-  });
+    out.value(guestId, 0);
+    out.raw(outcome!);
+  }
+  return endMessage(out);
 }
 
 function demand(condition: unknown, what: string): asserts condition {

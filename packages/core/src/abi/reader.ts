@@ -20,7 +20,8 @@ class Reader {
   }
 
   value(depth: number): Value {
-    const marker = this.bytes[this.skip(1)]!;
+    const marker = this.bytes[this.at++];
+    if (marker === undefined) throw malformed("it is cut short");
     if (marker < 0x80) return marker;
     if (marker < 0x90) return this.map(marker & 15, depth + 1);
     if (marker < 0xa0) return this.list(marker & 15, depth + 1);

@@ -1,5 +1,5 @@
 import { TercetError } from "../fault.js";
-import { allocate, BlobHandle, isMap, type ValueMap } from "../value.js";
+import { BlobHandle, isMap, type ValueMap } from "../value.js";
 import { blobExtension, maxDepth, maxWireDepth, utf16Extension } from "./kinds.js";
 
 /** Sees each map and each handle on its way out, and may give another map in a map's place. */
@@ -38,15 +38,15 @@ export class Writer {
   length = 0;
 
   constructor(capacity: number) {
-    this.bytes = allocate(capacity);
+    this.bytes = new Uint8Array(capacity);
   }
 
   /** `depth` is the number of levels that count as enclosing the value. */
   value(value: unknown, depth: number, replace?: Replacer): void {
-    if (typeof value === "number") return this.number(value);
     if (typeof value === "string") return this.text(value);
-    if (value === null || value === undefined) return this.head(0xc0, 0, 0);
-    if (typeof value === "boolean") return this.head(value ? 0xc3 : 0xc2, 0, 0);
+    if (typeof value === "number") return this.number(value);
+    if (value === null || value === undefined) return this.byte(0xc0);
+    if (typeof value === "boolean") return this.byte(value ? 0xc3 : 0xc2);
     if (typeof value === "bigint") return this.integer(value);
     if (typeof value !== "object") throw unsendable(`a ${typeof value}`);
     if (depth >= maxWireDepth) throw unsendable(`a value that refers to itself, or nests more than ${maxDepth} deep,`);
@@ -71,7 +71,7 @@ export class Writer {
 
   /** `length` values must follow. */
   list(length: number): void {
-    if (length < 16) this.head(0x90 | length, 0, 0);
+    if (length < 16) this.byte(0x90 | length);
     else this.sized(0, 0xdc, length);
   }
 
@@ -84,14 +84,23 @@ export class Writer {
 
   /** A marker, then the low `width` bytes of `number`, the highest first. */
   head(marker: number, number: number, width: number): void {
-    if (this.length + 9 > this.bytes.length) this.reserve(9);
-    const { bytes } = this;
-    bytes[this.length++] = marker;
-    for (let shift = 8 * width - 8; shift >= 0; shift -= 8) bytes[this.length++] = number >> shift;
+    this.reserve(5);
+    const { bytes, length } = this;
+    bytes[length] = marker;
+    for (let at = length + width; at > length; at--, number >>= 8) bytes[at] = number;
+    this.length = length + 1 + width;
+  }
+
+  private byte(byte: number): void {
+    if (this.length === this.bytes.length) this.grow(1);
+    this.bytes[this.length++] = byte;
   }
 
   private reserve(count: number): void {
-    if (this.length + count <= this.bytes.length) return;
+    if (this.length + count > this.bytes.length) this.grow(count);
+  }
+
+  private grow(count: number): void {
     const grown = new Uint8Array(2 * this.length + count + 1024);
     grown.set(this.bytes.subarray(0, this.length));
     this.bytes = grown;
@@ -105,10 +114,10 @@ export class Writer {
   }
 
   private number(value: number): void {
-    if (value >>> 0 === value) return value < 0x80 ? this.head(value, 0, 0) : this.sized(0xcc, 0xcd, value);
+    if (value >>> 0 === value) return value < 0x80 ? this.byte(value) : this.sized(0xcc, 0xcd, value);
     if ((value | 0) === value) {
       const width = value >= -0x80 ? 1 : value >= -0x8000 ? 2 : 4;
-      return value >= -32 ? this.head(value, 0, 0) : this.head(0xd0 + (width >> 1), value, width);
+      return value >= -32 ? this.byte(value) : this.head(0xd0 + (width >> 1), value, width);
     }
     if (Number.isSafeInteger(value)) return this.twoWords(0xd3, Math.floor(value / 2 ** 32), value);
     wide.setFloat64(0, value);
@@ -126,22 +135,25 @@ export class Writer {
   }
 
   private textHead(size: number): void {
-    if (size < 32) this.head(0xa0 | size, 0, 0);
+    if (size < 32) this.byte(0xa0 | size);
     else this.sized(0xd9, 0xda, size);
   }
 
+  /** Most text is ASCII, and so has as many bytes as code units. */
   private text(text: string): void {
     const start = this.length;
-    this.reserve(text.length + 5);
-    // Most text is ASCII, and so has as many bytes as code units.
-    this.textHead(text.length);
+    const size = text.length;
+    this.reserve(size + 5);
+    this.textHead(size);
     const { bytes, length } = this;
     let done = 0;
-    if (text.length > shortText) done = utf8.encodeInto(text, bytes.subarray(length, length + text.length)).read;
-    else
-      for (let unit; done < text.length && (unit = text.charCodeAt(done)) < 0x80; done++) bytes[length + done] = unit;
-    this.length = done === text.length ? length + done : start;
-    if (done === text.length) return;
+    if (size > shortText) done = utf8.encodeInto(text, bytes.subarray(length, length + size)).read;
+    else for (let unit; done < size && (unit = text.charCodeAt(done)) < 0x80; done++) bytes[length + done] = unit;
+    this.length = done === size ? length + size : start;
+    if (done < size) this.wideText(text);
+  }
+
+  private wideText(text: string): void {
     if (text.isWellFormed()) {
       const encoded = utf8.encode(text);
       this.textHead(encoded.length);
@@ -154,25 +166,38 @@ export class Writer {
 
   private extension(type: number, payload: Uint8Array): void {
     const fixed = [1, 2, 4, 8, 16].indexOf(payload.length);
-    if (fixed >= 0) this.head(0xd4 + fixed, 0, 0);
+    if (fixed >= 0) this.byte(0xd4 + fixed);
     else this.sized(0xc7, 0xc8, payload.length);
-    this.head(type, 0, 0);
+    this.byte(type);
     this.raw(payload);
   }
 
+  /** The size is written last, because listing the fields first is slower (the case `rows`). */
   private map(map: ValueMap, depth: number, replace: Replacer | undefined): void {
-    const keys = Object.keys(map);
-    const values: unknown[] = Object.values(map);
+    const start = this.length;
+    this.byte(0);
     let size = 0;
-    for (let i = 0; i < keys.length; i++) if (isField(values[i])) size++;
-    if (size < 16) this.head(0x80 | size, 0, 0);
-    else this.sized(0, 0xde, size);
-    for (let i = 0; i < keys.length; i++) {
-      if (!isField(values[i])) continue;
-      this.text(keys[i]!);
-      this.value(values[i], depth, replace);
+    for (const key in map) {
+      // V8 removes this form of the test inside `for...in`, and not `Object.hasOwn`.
+      if (!Object.prototype.hasOwnProperty.call(map, key)) continue;
+      const value: unknown = map[key];
+      if (value === undefined || typeof value === "function") continue;
+      size++;
+      this.text(key);
+      this.value(value, depth, replace);
     }
+    if (size < 16) this.bytes[start] = 0x80 | size;
+    else this.widenMap(start, size);
+  }
+
+  /** Moves the fields along, to make room for a size that does not fit in the marker at `start`. */
+  private widenMap(start: number, size: number): void {
+    const width = size < 0x10000 ? 2 : 4;
+    this.reserve(width);
+    const end = this.length;
+    this.bytes.copyWithin(start + 1 + width, start + 1, end);
+    this.length = start;
+    this.sized(0, 0xde, size);
+    this.length = end + width;
   }
 }
-
-const isField = (value: unknown): boolean => value !== undefined && typeof value !== "function";

@@ -2,7 +2,7 @@ import { decode, encode } from "../abi/codec.js";
 import { isPrepare, isWaiting } from "../abi/kinds.js";
 import { type Fault, faultOf, messageOf, TercetError } from "../fault.js";
 import type { Engine, GuestHost, GuestModule, Machine, Range, Runtime } from "../guest/runtime.js";
-import { allocate, type Awaitable } from "../value.js";
+import { type Awaitable, copyBytes } from "../value.js";
 import { type Budget, emitOverhead, type Reply } from "../guest-port.js";
 import { changes, reset, restore, type Snapshot, snapshot, stackRanOut, usedEnd } from "./snapshot.js";
 
@@ -55,7 +55,7 @@ export class InstancePool {
   private readonly stack: Range;
   private readonly clean: Machine[] = [];
   private readonly dirty: Machine[] = [];
-  /** The waiting guests that have a machine, least recently used first. */
+  /** The waiting guests that have a machine, in the order in which they got it. */
   private readonly active = new Map<number, Machine>();
   private readonly parked = new Map<number, Snapshot>();
   /** The most that each machine has held beyond the snapshot. */
@@ -81,13 +81,12 @@ export class InstancePool {
   send(id: number, message: Uint8Array, budget: Budget, cancelled: () => boolean): Awaitable<Reply> {
     const preparing = isPrepare(message);
     if (preparing && this.engine.prepare) return this.prepare(message);
-    const machine = this.activate(id);
+    const machine = this.active.get(id) ?? this.activate(id);
     if (machine === undefined) return this.addMachine().then(() => this.send(id, message, budget, cancelled));
     const reply = this.step(machine, message, new StepBudget(budget, cancelled), budget.messageBytes);
     // A machine that has failed is not used again.
-    if (reply.bytes === undefined) return reply;
-    if (!preparing && isWaiting(reply.bytes)) this.active.set(id, machine);
-    else this.release(machine);
+    if (reply.bytes === undefined) this.active.delete(id);
+    else if (preparing || !isWaiting(reply.bytes)) this.drop(id);
     return reply;
   }
 
@@ -120,9 +119,7 @@ export class InstancePool {
       const text = `the script sent ${reply.length} bytes at once; limits.maxMessageBytes is ${maxBytes}`;
       return { emitted, fault: { code: "limit", message: text, hint: "return or pass less, or pass a blob handle" } };
     }
-    const bytes = allocate(reply.length);
-    bytes.set(reply);
-    return { emitted, bytes };
+    return { emitted, bytes: copyBytes(reply, 0, reply.length) };
   }
 
   private prepare(message: Uint8Array): Awaitable<Reply> {
@@ -137,18 +134,16 @@ export class InstancePool {
     }
   }
 
-  /** Takes the machine that holds the guest, or puts the guest into one. Undefined if another machine is needed. */
+  /** Puts the guest into a machine. Undefined if another machine is needed. */
   private activate(id: number): Machine | undefined {
-    let machine = this.active.get(id);
-    if (this.active.delete(id)) return machine;
     if (this.clean.length + this.dirty.length === 0 && this.active.size >= maxMachines) this.parkOne();
     if (this.clean.length === 0) this.wipeSpares();
-    machine = this.clean.pop();
+    const machine = this.clean.pop();
+    if (machine === undefined) return undefined;
     const saved = this.parked.get(id);
-    if (machine !== undefined && saved !== undefined) {
-      restore(machine, saved);
-      this.parked.delete(id);
-    }
+    if (saved !== undefined) restore(machine, saved);
+    this.parked.delete(id);
+    this.active.set(id, machine);
     return machine;
   }
 
