@@ -70,6 +70,12 @@ JSValue tercet_object_like(JSValueConst model, const JSValue *values, int count)
     return JS_NewObjectFromShape(context, js_dup_shape(shape), JS_CLASS_OBJECT, (JSProperty *)values);
 }
 
+// A string that is known to be ASCII, without the scan of each byte in `JS_NewStringLen` (the case `rows`).
+JSValue tercet_new_ascii(const char *text, size_t length) {
+    if (length > JS_STRING_LEN_MAX) OUT_OF_MEMORY();
+    return js_new_string8_len(context, text, length);
+}
+
 // A promise without the five objects that `JS_NewPromiseCapability` makes to settle it (the case `parallel`).
 JSValue tercet_new_promise(void) {
     JSValue promise = JS_NewObjectClass(context, JS_CLASS_PROMISE);

@@ -1,6 +1,7 @@
 // Builtins that QuickJS lacks, or that would give a wrong answer in silence.
 export default function builtins(run) {
   const { defineProperty } = Object;
+  const { collate } = run.host;
 
   /** As methods, which have their own names and are no constructors. */
   function define(owner, methods) {
@@ -16,14 +17,12 @@ export default function builtins(run) {
     return result;
   };
 
-  // Their lengths are the standard's, so the settings are not named parameters.
+  // Their lengths are the standard's, which leave the settings out.
   define(String.prototype, {
-    localeCompare(other, ...settings) {
+    localeCompare(other, locales = undefined, options = undefined) {
       if (this === undefined || this === null) throw new TypeError("localeCompare needs a string");
-      const a = `${this}`;
-      const b = `${other}`;
-      const order = settings.length === 0 ? run.host.collateAscii(a, b) : undefined;
-      return order ?? run.localized("Collator", settings[0], settings[1], "compare", a, b);
+      if (locales === undefined && options === undefined) return collate(`${this}`, `${other}`);
+      return run.localized("Collator", locales, options, "compare", `${this}`, `${other}`);
     },
   });
   for (const { prototype } of [Number, BigInt]) {

@@ -12,7 +12,8 @@ export default function intl(run) {
       const ask = (method, ...args) => run.localized(kind, locales, settings, method, ...args);
       const instance = Object.create(Service.prototype);
       for (const method of methods) instance[method] = (...args) => ask(method, ...toData(args, method));
-      return Object.assign(instance, { resolvedOptions: () => ask("resolvedOptions") }, more?.(ask));
+      const isDefault = locales === undefined && options === undefined;
+      return Object.assign(instance, { resolvedOptions: () => ask("resolvedOptions") }, more?.(ask, isDefault));
     }
     Service.supportedLocalesOf = (locales) => run.localized(kind, undefined, undefined, "supportedLocalesOf", locales);
     return Object.defineProperty(Service, "name", { value: kind });
@@ -44,8 +45,14 @@ export default function intl(run) {
     }),
   });
 
+  const collator = (ask, isDefault) => ({
+    compare: isDefault
+      ? (a, b) => run.host.collate(String(a), String(b))
+      : (a, b) => ask("compare", String(a), String(b)),
+  });
+
   const Intl = {
-    Collator: service("Collator", ["compare"], ([a, b]) => [String(a), String(b)]),
+    Collator: service("Collator", [], undefined, collator),
     DateTimeFormat: service("DateTimeFormat", [...formats, ...ranges], (args, method) =>
       own(args, method).map((date = Date.now()) => Number(date)),
     ),

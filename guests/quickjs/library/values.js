@@ -170,7 +170,11 @@ export default function values(run) {
     const type = typeOf(value);
     const sized = type === "array" || type === "string";
     const prototype = getPrototypeOf(value);
-    const methods = prototype === Object.prototype || prototype === null ? [] : Object.getOwnPropertyNames(prototype);
+    let methods = prototype === Object.prototype || prototype === null ? [] : Object.getOwnPropertyNames(prototype);
+    // Builtins such as `Object` and `Math` hold their own methods, which are not enumerable.
+    if (type === "function" || Object.hasOwn(value, Symbol.toStringTag)) {
+      methods = Object.getOwnPropertyNames(value).filter((key) => !["length", "name", "prototype"].includes(key));
+    }
     const first = type === "array" ? value[0] : undefined;
     return {
       type,

@@ -22,7 +22,7 @@ const NATIVES: &[(&str, Native)] = &[
     // Values.
     ("emit", |[message, ..]| plain(engine().wire.encode(message, 1), |bytes| emit(&bytes))),
     ("copy", |[value, ..]| plain(engine().wire.encode(value, 0), |bytes| decoded(&bytes))),
-    ("ask", |[question, ..]| plain(engine().wire.encode(question, 1), |bytes| ask(&bytes))),
+    ("ask", |[question, ..]| plain(engine().wire.encode(question, 1), |bytes| ask(|out| out.raw(&bytes)))),
     // The end of the run.
     ("finish", |[result, ..]| plain(engine().wire.encode(result, 0), |bytes| end(Ok(bytes)))),
     ("fail", |[code, message, line, hint]| {
@@ -41,10 +41,7 @@ const NATIVES: &[(&str, Native)] = &[
     ("pending", |[id, ..]| Ok(pending(whole(id)).unwrap_or(Value::UNDEFINED))),
     ("forget", |[id, ..]| Ok(run().take_pending(whole(id)).is_some().into())),
     // Text and bytes.
-    ("collateAscii", |[a, b, ..]| {
-        let order = a.with_text(|a| b.with_text(|b| collate_ascii(a, b))).flatten().flatten();
-        Ok(order.map_or(Value::UNDEFINED, |order| f64::from(order as i8).into()))
-    }),
+    ("collate", |[a, b, ..]| Ok(a.with_text(|a| b.with_text(|b| collate(a, b))).flatten().unwrap_or(Value::UNDEFINED))),
     ("encodeUtf8", |[text, ..]| Ok(text.with_text(|bytes| bytes.into()).unwrap_or(Value::UNDEFINED))),
     ("decodeUtf8", |[bytes, fatal, ..]| Ok(decode_utf8(bytes.bytes().unwrap_or_default(), fatal.0 == JS_TRUE))),
     ("digest", |[name, bytes, ..]| Ok(digest(&name.string().unwrap_or_default(), bytes.bytes().unwrap_or_default()))),
@@ -116,8 +113,8 @@ fn emit(message: &[u8]) -> Value {
     true.into()
 }
 
-fn ask(question: &[u8]) -> Value {
-    host::emit(Writer::new().list(2).int(6).raw(question).as_bytes());
+fn ask(question: impl FnOnce(&mut Writer) -> &mut Writer) -> Value {
+    host::emit(question(Writer::new().list(2).int(6)).as_bytes());
     let answer = std::mem::take(&mut run().answer);
     decoded(&answer)
 }
@@ -127,6 +124,13 @@ extern "C" fn tercet_answer(length: usize) -> *mut u8 {
     let mut run = run();
     run.answer = vec![0; length];
     run.answer.as_mut_ptr()
+}
+
+fn collate(a: &[u8], b: &[u8]) -> Value {
+    match collate_ascii(a, b) {
+        Some(order) => f64::from(order as i8).into(),
+        None => ask(|out| out.list(3).str("collate").wtf8(a).wtf8(b)),
+    }
 }
 
 /// The default locale's order, for short texts of printable ASCII: sorting those would otherwise be mostly questions to

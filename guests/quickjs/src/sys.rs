@@ -14,6 +14,7 @@ unsafe extern "C" {
     pub safe fn tercet_seed(state: u64);
     pub safe fn tercet_heap_size() -> size_t;
     pub safe fn tercet_current_line(file: JSAtom) -> u32;
+    pub fn tercet_new_ascii(text: *const c_char, length: size_t) -> JSValue;
     pub safe fn tercet_new_promise() -> JSValue;
     pub fn tercet_settle_promise(promise: JSValue, value: JSValue, rejected: bool);
     pub fn tercet_object_like(model: JSValue, values: *const JSValue, count: c_int) -> JSValue;

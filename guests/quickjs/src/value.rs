@@ -81,7 +81,11 @@ impl From<u32> for Value {
 
 impl From<&str> for Value {
     fn from(text: &str) -> Self {
-        Value(unsafe { JS_NewStringLen(context(), text.as_ptr().cast(), text.len() as size_t) })
+        let (start, length) = (text.as_ptr().cast(), text.len() as size_t);
+        if length > 0 && text.is_ascii() {
+            return Value(unsafe { tercet_new_ascii(start, length) });
+        }
+        Value(unsafe { JS_NewStringLen(context(), start, length) })
     }
 }
 

@@ -1,14 +1,14 @@
 import { type Engine, wasmEngine } from "@tercet/core/runtime";
 import { answer } from "./engine/services.js";
 
-/** `scripts/after-compile.js` writes the hash here, since a change in `answer` can alter a reply. */
-const answersHash = "<hash of the answers>";
+/** `scripts/after-compile.js` writes it here. It covers `answer` too, since a change there can alter a reply. */
+const hash = "<hash of the engine>";
 
 export async function load(): Promise<Engine> {
   // The parser loads while the module compiles.
   const [engine, { prepare }] = await Promise.all([
-    wasmEngine(new URL("../assets/quickjs.wasm", import.meta.url), { answer }),
+    wasmEngine(new URL("../assets/quickjs.wasm", import.meta.url), { answer, hash }),
     import("./prepare/prepare.js"),
   ]);
-  return { ...engine, hash: `${engine.hash}-${answersHash}`, prepare };
+  return { ...engine, prepare };
 }

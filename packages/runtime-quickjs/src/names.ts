@@ -26,6 +26,14 @@ export const modulesHint = `There are no modules. Use the language's builtins, a
 
 const replacements: [names: string, hint: string][] = [
   ["fetch XMLHttpRequest WebSocket axios http https", `There is no network. Call a tool instead; ${findOne}.`],
+  ["Headers Request Response", "There is no network. A tool takes one plain object, and gives its result parsed."],
+  [
+    "ReadableStream WritableStream TransformStream",
+    "Use an array or a generator. blobs.slice gives part of a large file.",
+  ],
+  ["EventTarget EventEmitter Worker MessageChannel", "Use plain functions, and Promise.all for work in parallel."],
+  ["DOMParser", "There is no parser of HTML or XML. Use text.matchAll with a regular expression."],
+  ["WebAssembly Atomics", "Write it in plain JavaScript, or call a tool."],
   ["require __dirname __filename Deno Bun", modulesHint],
   ["fs path os child_process", `There is no file system. Call a tool instead; ${findOne}.`],
   [
@@ -35,7 +43,7 @@ const replacements: [names: string, hint: string][] = [
   ["module exports", "End the script with return."],
   ["Temporal dayjs moment", "Use Date, and Intl.DateTimeFormat for time zones."],
   ["Blob File FileReader FormData", "Use a Uint8Array or a Buffer. blobs.create gives a handle for a tool."],
-  ["window document self global", "There is no page. The global object is globalThis."],
+  ["window document navigator self global", "There is no page. The global object is globalThis."],
   ["localStorage sessionStorage", "Use store(key, value) and load(key)."],
   ["setTimeout setImmediate", "To pause, write await sleep(ms)."],
   ["setInterval clearInterval", "Write a loop with await sleep(ms) in it."],

@@ -65,6 +65,14 @@ test.each([
   ['await crypto.subtle.importKey("raw")', "crypto.subtle.importKey is not available", "need a tool"],
   ["Buffer.alloc(4).readUInt32BE(0)", "Buffer.prototype.readUInt32BE is not available", "DataView"],
   ['await crypto.subtle.digest("SHA-1", "a")', "needs bytes", "TextEncoder"],
+  ["Buffer.copyBytesFrom(1)", "Buffer.copyBytesFrom is not a function", "byteLength"],
+  ["Object.pick({}, [])", "Object.pick is not a function", "keys, values, entries"],
+  ["Math.rond(1)", "Math.rond is not a function", "Did you mean round?"],
+  ['new TextEncoder().encodeInto("a")', "encodeInto is not a function", "the methods encode"],
+  ["const ids = new Set([1]); ids.map(String)", "ids.map is not a function", "Use [...ids].map."],
+  ['"a".contains("a")', "contains is not a function", "Use includes."],
+  ["new Headers()", "Headers is not defined", "plain object"],
+  ['new DOMParser().parseFromString("<a/>")', "DOMParser is not defined", "matchAll"],
   ['btoa("世")', "InvalidCharacterError", "Buffer.from"],
 ])("what is missing says what to write: %s", async (source, message, hint) => {
   expect((await (await open()).run(`\n${source}`)).fault).toMatchObject({

@@ -37,7 +37,7 @@ async function instantiate(module: WebAssembly.Module, answer?: (question: Value
       if (answer === undefined || !isQuestion(message)) return host.emit(message);
       host.interrupt();
       const reply = encode(answer((decode(message) as Value[])[1]!));
-      bytesAt(guest.tercet_answer(reply.length), reply.length).set(reply);
+      put(reply, guest.tercet_answer(reply.length));
     },
   });
   const guest = (await WebAssembly.instantiate(module, imports)).exports as unknown as Exports;
@@ -52,6 +52,10 @@ async function instantiate(module: WebAssembly.Module, answer?: (question: Value
   function bytesAt(pointer: number, length: number): Uint8Array {
     refresh();
     return bytes.subarray(pointer >>> 0, (pointer >>> 0) + (length >>> 0));
+  }
+  function put(message: Uint8Array, pointer: number): void {
+    refresh();
+    bytes.set(message, pointer >>> 0);
   }
   function word(pointer: number, index: number): number {
     refresh();
@@ -72,7 +76,7 @@ async function instantiate(module: WebAssembly.Module, answer?: (question: Value
     send(message, current) {
       host = current;
       try {
-        bytesAt(guest.tercet_input(message.length), message.length).set(message);
+        put(message, guest.tercet_input(message.length));
         const reply = guest.tercet_send();
         return bytesAt(word(reply, 0), word(reply, 1));
       } catch (error) {
@@ -85,18 +89,26 @@ async function instantiate(module: WebAssembly.Module, answer?: (question: Value
     },
     used() {
       const layout = guest.tercet_layout();
-      const range = (_: unknown, i: number): Range => [word(layout, 3 + 2 * i), word(layout, 4 + 2 * i)];
-      return Array.from({ length: word(layout, 2) }, range);
+      const ranges: Range[] = [];
+      for (let i = 0; i < word(layout, 2); i++) ranges.push([word(layout, 3 + 2 * i), word(layout, 4 + 2 * i)]);
+      return ranges;
     },
   };
 }
 
 /**
  * The engine of a WebAssembly module that has the ABI's exports and imports. `answer` replies to the questions that the
- * guest emits. It must be a pure function, or runs cannot be replayed.
+ * guest emits. It must be a pure function, or runs cannot be replayed. A package whose build works out the engine's
+ * `hash` passes it, and starts sooner. The default is a hash of the module.
  */
-export async function wasmEngine(url: URL | string, options?: { answer?(question: Value): unknown }): Promise<Engine> {
+export async function wasmEngine(
+  url: URL | string,
+  options?: { answer?(question: Value): unknown; hash?: string },
+): Promise<Engine> {
   const bytes = await readAsset(url);
-  const [module, hash] = await Promise.all([WebAssembly.compile(bytes as BufferSource), platform.sha256([bytes])]);
-  return { hash: hash.slice(0, 32), instantiate: () => instantiate(module, options?.answer) };
+  const [module, hash] = await Promise.all([
+    WebAssembly.compile(bytes as BufferSource),
+    options?.hash ?? platform.sha256([bytes]).then((digest) => digest.slice(0, 32)),
+  ]);
+  return { hash, instantiate: () => instantiate(module, options?.answer) };
 }

@@ -75,6 +75,9 @@ const foreignMethods = new Map(
   }),
 );
 
+/** What models call on a `Map`, a `Set` or a string as if it were an array. */
+const listMethods = ["map", "filter", "reduce", "find", "some", "every", "sort", "toSorted", "reverse", "join"];
+
 /** What to write for a member that one of the partial builtins lacks. */
 const partialBuiltins = new Map(
   Object.entries({
@@ -110,19 +113,25 @@ function listed(keys: readonly string[]): string {
 const article = (type: string): string =>
   type === "null" || type === "undefined" ? type : `${/^[ao]/.test(type) ? "an" : "a"} ${type}`;
 
-function describe({ name, receiver: { type, length, keys, itemKeys, start } }: Suspect): string {
+function describe({ name, kind, receiver }: Suspect): string {
+  const { type, length, keys, itemKeys, start } = receiver;
   if (type === "string") return `${name} is a string that starts ${JSON.stringify(start)}`;
   if (type === "array" && length === 0) return `${name} is an empty array`;
   if (type === "array")
     return `${name} is an array of ${length}${itemKeys ? `, whose first item has the keys ${listed(itemKeys)}` : ""}`;
-  if (keys.length > 0) return `${name} has the keys ${listed(keys)}`;
+  const methods = receiver.methods.filter((method) => method !== "constructor" && !keys.includes(method));
+  const parts = keys.length > 0 ? [`the keys ${listed(keys)}`] : [];
+  if (kind === "call" && methods.length > 0 && (type === "object" || type === "function"))
+    parts.push(`the methods ${listed(methods)}`);
+  if (parts.length > 0) return `${name} has ${parts.join(", and ")}`;
   return `${name} is ${article(type)}${type === "object" ? " with no keys" : ""}`;
 }
 
 function advise(suspect: Suspect): string {
   const { key, kind, receiver } = suspect;
   const near = key === null ? undefined : nearest(key, [...receiver.keys, ...receiver.methods]);
-  const instead = kind === "call" ? foreignMethods.get(key ?? "") : undefined;
+  const spread = receiver.iterable && listMethods.includes(key!) ? `[...${suspect.name}].${key}` : undefined;
+  const instead = kind === "call" ? (spread ?? foreignMethods.get(key ?? "")) : undefined;
   const move = instead ? ` Use ${instead}.` : near ? ` Did you mean ${near}?` : "";
   return `${describe(suspect)}.${move}`;
 }
@@ -143,12 +152,13 @@ function notAFunction(suspects: readonly Suspect[], watches: readonly Watch[], l
   const calls = suspects.filter(({ kind }) => kind === "call");
   const culprit = calls.find((suspect) => suspect.line === line);
   if (culprit === undefined) {
-    const blind = watches
-      .filter((watch) => watch[2] === "blind" && watch[3] === line)
-      .map(([name, key]) => spell({ name, key }));
-    return blind.length > 0
-      ? { message: `TypeError: ${blind.slice(0, maxSuspects).join(" or ")} is not a function` }
-      : {};
+    const blind = watches.filter((watch) => watch[2] === "blind" && watch[3] === line).slice(0, maxSuspects);
+    if (blind.length === 0) return {};
+    const instead = blind.length === 1 ? foreignMethods.get(blind[0]![1] ?? "") : undefined;
+    return {
+      message: `TypeError: ${blind.map(([name, key]) => spell({ name, key })).join(" or ")} is not a function`,
+      hint: instead ? `Use ${instead}.` : "Print the value before the dot, and use a standard method of its type.",
+    };
   }
   const message = `TypeError: ${spell(culprit)} is not a function`;
   if (culprit.key === null) {

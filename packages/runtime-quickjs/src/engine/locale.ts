@@ -14,6 +14,7 @@ const maxArgumentLength = 4096;
 
 const formats = ["format", "formatToParts"];
 const ranges = ["formatRange", "formatRangeToParts"];
+const commonMethods = ["resolvedOptions", "supportedLocalesOf"];
 const methodsOf = new Map([
   ["Collator", ["compare"]],
   ["Date", ["toLocaleString", "toLocaleDateString", "toLocaleTimeString"]],
@@ -53,6 +54,13 @@ function compare(by: Intl.Collator, a: string, b: string): number {
   return restA < restB ? -1 : Number(restA > restB);
 }
 
+let defaultCollator: Intl.Collator | undefined;
+
+/** Compares in the default locale. A sort asks this many times over, so it has no settings to read. */
+export function collate(a: string, b: string): number {
+  return compare((defaultCollator ??= new Intl.Collator(fallback)), a, b);
+}
+
 /** The length of each segment, and whether it is a word. The guest asks again for any past `maxArgumentLength`. */
 function segment(by: Intl.Segmenter, text: string): unknown[] {
   const found = [];
@@ -72,7 +80,7 @@ function withPlainSpaces(result: unknown): unknown {
 /** Calls a method of `Intl[kind]`, or of a date. Throws if anything is not valid. */
 export function intl(kind: string, locales: Locales, options: object | null, method: string, args: unknown[]): unknown {
   const methods = methodsOf.get(kind)!;
-  if (![...methods, "resolvedOptions", "supportedLocalesOf"].includes(method)) throw new TypeError("no such method");
+  if (!methods.includes(method) && !commonMethods.includes(method)) throw new TypeError("no such method");
   const [first, second] = args;
   if (method === "supportedLocalesOf") return Intl[kind as "Collator"].supportedLocalesOf(bounded(first as Locales));
   if (kind === "Date") {

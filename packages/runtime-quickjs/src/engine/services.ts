@@ -1,6 +1,6 @@
 import type { Value } from "@tercet/core/runtime";
 import { explain, suspects } from "./explain.js";
-import { intl } from "./locale.js";
+import { collate, intl } from "./locale.js";
 
 const urlParts = [
   "href",
@@ -36,6 +36,7 @@ const services = new Map<unknown, (...args: never[]) => unknown>(
     parseQuery: (query: string) => [...new URLSearchParams(query)],
     printQuery: (pairs: string[][]) => String(new URLSearchParams(pairs)),
     intl,
+    collate,
   }),
 );
 
