@@ -1,6 +1,6 @@
 // A model's options as one of the providers that `ask` uses, so that an evaluation speaks to it as the product does.
 import { stat } from "node:fs/promises";
-import { aiSdk, llamaCpp, type LlamaCppOptions, openaiCompatible } from "@tercet/bindings";
+import { aiSdk, isLocalModel, llamaCpp, type LlamaCppOptions, openaiCompatible } from "@tercet/bindings";
 import { type ModelInfo, type Provider, TercetError } from "@tercet/core";
 import { Agent, fetch as undiciFetch } from "undici";
 import { type ChatRequest, EndpointError, endpointError, type ModelOptions, type Reply } from "./chat.js";
@@ -18,7 +18,7 @@ type Sharing = { concurrency?: number; onDownload?: LlamaCppOptions["progress"] 
 type ProviderError = Error & { status?: number; retryAfterMs?: number; problem?: string; param?: string };
 
 export const isLocal = ({ model, baseUrl }: ModelOptions): boolean =>
-  typeof model === "string" && baseUrl === undefined && /^hf:|\.gguf$/i.test(model);
+  typeof model === "string" && baseUrl === undefined && isLocalModel(model);
 
 function providerOf(options: ModelOptions, { concurrency, onDownload }: Sharing): Provider {
   const { model, baseUrl, apiKey, headers, body, contextTokens, threads } = options;

@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { models } from "../src/models/index.js";
 import { retryAfterMs } from "../src/models/lane.js";
-import { weighLabels } from "../src/models/providers/questions.js";
+import { pixelsOf } from "../src/models/providers/image-size.js";
+import { weighLabels } from "../src/models/providers/logprobs.js";
 
 const types = ["chat", "classifier", "image", "embedding", "speech", "transcription"] as const;
 const withProvider = (methods: object, options: object = {}) =>
@@ -87,6 +88,14 @@ describe("wrong shapes throw before the provider is called", () => {
       "handle",
     ],
     ["generateImages", "p/image", { input: [image], aspectRatio: "wide" }, "width:height", "16:9"],
+    [
+      "generate",
+      "p/chat",
+      { prompt: "?", max_tokens: 5, topP: 1, stop: null },
+      "no option max_tokens, topP",
+      "maxTokens?",
+    ],
+    ["embed", "p/embedding", { texts: ["a"], dimensions: 8 }, "no option dimensions", "texts"],
     ["embed", "p/embedding", { texts: "one" }, "list of strings", "texts"],
     ["transcribe", "p/transcription", { audio: image }, "must be audio, not image/png", undefined],
     [
@@ -146,6 +155,15 @@ describe("a bad reply resolves as an error", () => {
   test("a fenced reply is read, with large integers whole", async () => {
     const all = withProvider({ generate: () => ({ text: '```json\r\n{"n": 9007199254740993}\r\n```\n' }) });
     expect((await all.generate("chat", { prompt: "?", schema })).object).toEqual({ n: 9007199254740993n });
+  });
+
+  test("an answer with no probabilities is given none", async () => {
+    const all = withProvider({ classify: () => ({ answers: { mood: { choice: "sad" } } }) });
+    const { answers, warnings } = await all.classify("classifier", asked);
+    expect([answers, warnings]).toEqual([
+      { mood: { type: "choice", choice: "sad" } },
+      ["the model gave no probabilities for mood"],
+    ]);
   });
 
   test("Binding.embed gives vectors, and throws on a failure", async () => {
@@ -247,6 +265,24 @@ describe("weighing labels", () => {
     expect(weights.map((weight) => weight.toFixed(6))).toEqual(["0.200000", "0.600000", "0.200000"]);
   });
 
+  test("a character that spans tokens is read by its bytes", () => {
+    const part = (bytes: number[], chance: number) => ({ token: "\ufffd", bytes, logprob: Math.log(chance) });
+    const [yes, no] = [[...Buffer.from("是")], [...Buffer.from("否")]];
+    const first = {
+      ...part(yes.slice(0, 2), 0.6),
+      top_logprobs: [part(yes.slice(0, 2), 0.6), part(no.slice(0, 2), 0.4)],
+    };
+    const tokens = [token('{"answer":"'), first, part(yes.slice(2), 1), token('"}')];
+    expect(weighLabels(["是", "否"], "是", tokens)).toEqual([expect.closeTo(0.6), expect.closeTo(0.4)]);
+  });
+
+  test("null is no chance, and tokens that show no choice give no weights", () => {
+    const chosen = { token: "a", logprob: -1, top_logprobs: [{ token: "b", logprob: null }] };
+    expect(weighLabels(["a", "b"], "a", [token('{"answer":"'), chosen, token('"}')])).toEqual([1, 0]);
+    expect(weighLabels(["a", "b"], "a", [{ token: '{"answer":"a"}', logprob: -1, top_logprobs: [] }])).toBeUndefined();
+    expect(weighLabels(["é", "b"], "é", [token('{"answer":"\\u00e9"}')])).toBeUndefined();
+  });
+
   test("weights sum to one, however the reply is cut into tokens", () => {
     const labels = fc.uniqueArray(fc.string({ minLength: 1, maxLength: 4 }), { minLength: 1, maxLength: 5 });
     const property = fc.property(labels, fc.integer({ min: 1, max: 4 }), (all, width) => {
@@ -258,4 +294,18 @@ describe("weighing labels", () => {
     });
     fc.assert(property, { seed: 5 });
   });
+});
+
+test("a size for a GPT image model is within its published bounds, and has the ratio that was asked for", () => {
+  const side = fc.integer({ min: 1, max: 40 });
+  const property = fc.property(side, side, fc.constantFrom("1K", "2K", "4K"), (across, down, size) => {
+    const draw = () => pixelsOf("gpt-image-2", { input: [], aspectRatio: `${across}:${down}`, size });
+    if (across > 3 * down || down > 3 * across) return void expect(draw).toThrow("aspectRatio");
+    const [width, height] = draw()!.split("x").map(Number);
+    const [long, short] = [Math.max(width, height), Math.min(width, height)];
+    expect([width % 16, height % 16, long <= 3840, long <= 3 * short]).toEqual([0, 0, true, true]);
+    expect([width * height >= 655_360, width * height <= 8_294_400]).toEqual([true, true]);
+    expect(Math.abs(width / height / (across / down) - 1)).toBeLessThan(0.021);
+  });
+  fc.assert(property, { seed: 5, numRuns: 500 });
 });

@@ -59,6 +59,7 @@ export type { Journal, RunLog, RunStatus, RunSummary } from "./journal/journal.j
 export { memoryJournal } from "./journal/memory-journal.js";
 export { toJson } from "./json.js";
 export { defaultLimits, type Limits } from "./limits.js";
+export { sniffMediaType } from "./blobs/media.js";
 export type * from "./models.js";
 export { checkOptions } from "./check-options.js";
 export { type PolicyRule, policyRules } from "./policy-rules.js";

@@ -75,11 +75,16 @@ export type Question =
   | { type: "score"; instructions: string; criteria: readonly string[] }
   | { type: "bool"; instructions: string; criteria?: { true: string; false: string } };
 
-export type Answer =
-  | { type: "choice"; choice: string; probabilities: Record<string, number>; confidence: number }
+/**
+ * Probabilities are measured, unless `stated` says that they are the model's own estimate. If the model gave neither, they and
+ * `confidence` are absent, and a bool has `value` in place of `probability`.
+ */
+export type Answer = { stated?: true } & (
+  | { type: "choice"; choice: string; probabilities?: Record<string, number>; confidence?: number }
   /** From 0 to the number of levels less one. */
-  | { type: "score"; score: number; confidence: number }
-  | { type: "bool"; probability: number };
+  | { type: "score"; score: number; confidence?: number }
+  | { type: "bool"; probability?: number; value?: boolean }
+);
 
 export type ClassifyRequest<M = MediaBlock> = {
   /** What the questions are about. */
@@ -90,8 +95,9 @@ export type ClassifyRequest<M = MediaBlock> = {
 
 export type ImagesRequest<M = MediaBlock> = {
   input: readonly (TextBlock | M)[];
-  /** Such as `16:9`. */
+  /** Such as `16:9`. One that the model is known to miss by more than 2% is refused. */
   aspectRatio?: string;
+  /** Roughly the longer side. */
   size?: "1K" | "2K" | "4K";
 };
 
@@ -112,11 +118,12 @@ type ProviderMethod<Request, Fields> = (
   model: ModelInfo,
   request: Request,
   context: ProviderContext,
-) => Awaitable<Fields & { usage?: ModelUsage; responseId?: string }>;
+) => Awaitable<Fields & { usage?: ModelUsage; responseId?: string; unsupported?: readonly string[] }>;
 
 /**
  * A source of models. Each method returns only the fields that are its own, or throws. An error with `status` 408, 429
- * or 5xx, or with `retryable: true`, is tried again, after `retryAfterMs` if it has that.
+ * or 5xx, or with `retryable: true`, is tried again, after `retryAfterMs` if it has that. `unsupported` names the
+ * fields of the request that the model turned out not to take.
  */
 export interface Provider {
   readonly id: string;
@@ -150,6 +157,8 @@ export type ModelReply = {
   responseId?: string;
   stopReason: "stop" | "error" | "aborted";
   errorMessage?: string;
+  /** What the reply lacks though it is usable, such as a `temperature` that the model does not take. A run gets these too. */
+  warnings?: string[];
   usage?: { input: number; output: number; totalTokens: number; cost: { total: number } };
 };
 

@@ -16,7 +16,7 @@ import {
 } from "@tercet/core";
 import { Lane } from "./lane.js";
 import { MediaReader } from "./media.js";
-import { type Fields, type MethodName, methods } from "./methods.js";
+import { type Fields, type MethodName, methods, planOf } from "./methods.js";
 import { type Entry, nameOf, Registry } from "./registry.js";
 import { messageOf, scrub } from "./scrub.js";
 import { modelTools } from "./tools.js";
@@ -34,11 +34,14 @@ export interface ModelsOptions {
 }
 
 /** A `ToolContext` is one. */
-export type Caller = ModelCallOptions & Partial<Pick<ToolContext, "metered">>;
+export type Caller = ModelCallOptions & Partial<Pick<ToolContext, "metered" | "warn">>;
 
 type Outcome = { reply?: Fields; usage?: ModelUsage; error?: unknown };
 
 const maxMessageLength = 1_000;
+
+/** Reasoning models take none of these, and a reply made without them is still what was asked for. */
+const samplingOptions: ReadonlySet<string> = new Set(["temperature", "topP", "seed"]);
 
 function atLeast(least: number, name: string, value: unknown): number {
   if (typeof value === "number" && value >= least) return value;
@@ -95,7 +98,7 @@ export function models(options: ModelsOptions): Binding & Models {
     // Media are read only once the call has its turn, so a long queue holds handles and no bytes.
     return lane.inTurn(signal, async () => {
       const { blobs } = caller;
-      const plan = await (async () => method.plan((args ?? {}) as Fields, new MediaReader(blobs)))().catch((error) => {
+      const plan = await planOf(method, (args ?? {}) as Fields, new MediaReader(blobs)).catch((error) => {
         if (!(error instanceof TercetError) || error.code !== "invalid_arguments") throw error;
         const hint = error.hint ?? `models.${name}(model, ${method.shape})`;
         throw new TercetError(error.code, `models.${name}: ${error.message}`, { hint });
@@ -130,11 +133,17 @@ export function models(options: ModelsOptions): Binding & Models {
         if (reply === undefined) throw error;
         if (reply["stopReason"] === "error") throw reply["errorMessage"] ?? "the provider failed";
         await plan.read(reply, result, new MediaReader(blobs));
+        for (const option of (reply["unsupported"] ?? []) as string[]) {
+          if (!samplingOptions.has(option)) throw `the model does not support ${option}`;
+          (result.warnings ??= []).push(`the model does not support ${option}, so it was left out`);
+        }
       } catch (failure) {
         result.stopReason = signal.aborted ? "aborted" : "error";
         const message = signal.aborted ? "the call was cancelled" : scrub(messageOf(failure));
         result.errorMessage = message.slice(0, maxMessageLength).toWellFormed();
       }
+      for (const warning of result.warnings ?? [])
+        caller.warn?.({ code: "model_warning", message: `${nameOf(info)}: ${warning}` });
       return result;
     });
   }

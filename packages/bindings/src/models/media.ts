@@ -1,4 +1,4 @@
-import { BlobHandle, type Blobs, type MediaBlock, TercetError } from "@tercet/core";
+import { BlobHandle, type Blobs, type MediaBlock, sniffMediaType, TercetError } from "@tercet/core";
 
 /** Providers take media whole and in base64, and none takes more than this in a request. */
 const maxMediaBytes = 50 << 20;
@@ -7,6 +7,23 @@ export const toBase64 = (bytes: Uint8Array): string =>
   Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength).toString("base64");
 
 export const bytesOf = (block: MediaBlock): Uint8Array<ArrayBuffer> => Buffer.from(block.data, "base64");
+
+const audioTypes: Readonly<Record<string, string>> = { mp3: "audio/mpeg", opus: "audio/ogg" };
+
+/** An image that a model made. Few servers say which format they chose. */
+export function imageOf(data: string | Uint8Array, format = "png"): MediaBlock {
+  const start = typeof data === "string" ? Buffer.from(data.slice(0, 16), "base64") : data;
+  const mimeType = sniffMediaType(start) ?? (format === "svg" ? "image/svg+xml" : `image/${format}`);
+  return { type: "image", data: typeof data === "string" ? data : toBase64(data), mimeType };
+}
+
+/** Speech that a model made. `declared` is the reply's content type, and `format` the one that was asked for. */
+export function speechOf(data: Uint8Array, declared = "", format = "mp3"): MediaBlock<Uint8Array> {
+  // Raw samples have no header, and may begin like any format.
+  const sniffed = format === "pcm" ? undefined : sniffMediaType(data);
+  const mimeType = sniffed ?? /^audio\/[\w.+-]+/.exec(declared)?.[0] ?? audioTypes[format] ?? `audio/${format}`;
+  return { type: "audio", data, mimeType };
+}
 
 /** Makes base64 blocks of the media of one request, or of one reply. */
 export class MediaReader {

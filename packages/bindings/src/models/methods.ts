@@ -20,6 +20,8 @@ type Method = {
   type: ModelType;
   /** The request, as a hint shows it. */
   shape: string;
+  /** Every field that the request may have. */
+  options: readonly string[];
   /** The fields of a failed call. */
   empty(): Fields;
   /** Throws if `args` has the wrong shape. */
@@ -101,7 +103,6 @@ function checkQuestion(question: unknown, name: string): void {
   }
 }
 
-/** What a provider leaves out of an answer, but for its value, is taken to be certain. */
 function checkedAnswer(question: Question, answer: unknown, name: string): Answer {
   const given = isObject(answer) ? answer : {};
   const { type = question.type, choice, score, probability } = given;
@@ -109,25 +110,34 @@ function checkedAnswer(question: Question, answer: unknown, name: string): Answe
   if (!isObject(answer)) throw broken("is missing");
   if (type !== question.type) throw broken(`is of type ${String(type)}, not ${question.type}`);
   if (question.type === "bool") {
-    if (!within(probability, 1)) throw broken("has no probability from 0 to 1");
+    const isBare = probability === undefined && typeof given["value"] === "boolean";
+    if (!isBare && !within(probability, 1)) throw broken("has no probability from 0 to 1");
     return { type, ...given } as Answer;
   }
   if (question.type === "score") {
     const top = question.criteria.length - 1;
     if (!within(score, top)) throw broken(`has no score from 0 to ${top}`);
-    return { type, confidence: 1, ...given } as Answer;
+    return { type, ...given } as Answer;
   }
   if (!isText(choice) || !Object.hasOwn(question.criteria, choice)) {
     throw broken(`is ${String(choice)}, which is not one of ${Object.keys(question.criteria).join(", ")}`);
   }
-  const probabilities = isObject(given["probabilities"]) ? given["probabilities"] : { [choice]: 1 };
-  return { type, confidence: probabilities[choice] ?? 1, ...given, probabilities } as Answer;
+  const confidence = isObject(given["probabilities"]) ? given["probabilities"][choice] : undefined;
+  return { type, ...(confidence !== undefined && { confidence }), ...given } as Answer;
+}
+
+export async function planOf(method: Method, args: Fields, media: MediaReader): Promise<Plan> {
+  const plan = await method.plan(args, media);
+  const unknown = Object.keys(args).filter((name) => args[name] != null && !method.options.includes(name));
+  need(unknown.length === 0, `there is no option ${unknown.join(", ")}`);
+  return plan;
 }
 
 export const methods: Readonly<Record<MethodName, Method>> = {
   generate: {
     type: "chat",
-    shape: "{ prompt, system?, messages?: [{ role, content }], images?, schema?, maxTokens?, temperature? }",
+    shape: "{ prompt, system?, messages?: [{ role, content }], images?, schema?, maxTokens?, temperature?, seed? }",
+    options: ["prompt", "system", "messages", "images", "schema", "maxTokens", "temperature", "seed"],
     empty: () => ({ text: "" }),
     async plan(args, media) {
       const { schema } = args;
@@ -153,6 +163,7 @@ export const methods: Readonly<Record<MethodName, Method>> = {
       '{ state, images?, questions: { name: { type: "choice", instructions, criteria: { label: meaning } } | ' +
       '{ type: "score", instructions, criteria: [lowest, …, highest] } | ' +
       '{ type: "bool", instructions, criteria: { true: meaning, false: meaning } } } }',
+    options: ["state", "images", "questions"],
     empty: () => ({ answers: {} }),
     async plan(args, media) {
       const { state, questions } = args;
@@ -165,9 +176,13 @@ export const methods: Readonly<Record<MethodName, Method>> = {
         read({ answers }, fields) {
           const given = new Map(Object.entries(answers ?? {}));
           const asked = Object.entries(questions as Record<string, Question>);
-          fields["answers"] = Object.fromEntries(
-            asked.map(([name, question]) => [name, checkedAnswer(question, given.get(name), name)]),
+          const checked = asked.map(
+            ([name, question]) => [name, checkedAnswer(question, given.get(name), name)] as const,
           );
+          fields["answers"] = Object.fromEntries(checked);
+          const bare = checked.filter(([, answer]) => !("confidence" in answer || "probability" in answer));
+          if (bare.length > 0)
+            fields["warnings"] = [`the model gave no probabilities for ${bare.map(([name]) => name).join(", ")}`];
         },
       };
     },
@@ -175,7 +190,8 @@ export const methods: Readonly<Record<MethodName, Method>> = {
 
   generateImages: {
     type: "image",
-    shape: '{ input: [{ type: "text", text }, image?, …] }, { aspectRatio?: "16:9", size?: "1K" | "2K" | "4K" }',
+    shape: '{ input: [{ type: "text", text }, image?, …], aspectRatio?: "16:9", size?: "1K" | "2K" | "4K" }',
+    options: ["input", "aspectRatio", "size"],
     empty: () => ({ output: [] }),
     async plan(args, media) {
       const input = await blocks(args["input"], "input", media, "image");
@@ -197,6 +213,7 @@ export const methods: Readonly<Record<MethodName, Method>> = {
   embed: {
     type: "embedding",
     shape: "{ texts: [string, …] }",
+    options: ["texts"],
     empty: () => ({ embeddings: [] }),
     plan({ texts }) {
       need(Array.isArray(texts) && texts.every(isText), "texts must be a list of strings");
@@ -218,6 +235,7 @@ export const methods: Readonly<Record<MethodName, Method>> = {
   speak: {
     type: "speech",
     shape: "{ text, voice?, format?, speed? }",
+    options: ["text", "voice", "format", "speed"],
     empty: () => ({}),
     plan(args) {
       const { text } = args;
@@ -234,6 +252,7 @@ export const methods: Readonly<Record<MethodName, Method>> = {
   transcribe: {
     type: "transcription",
     shape: "{ audio: handle, language?, prompt? }",
+    options: ["audio", "language", "prompt"],
     empty: () => ({ text: "" }),
     async plan(args, media) {
       const audio = await media.block(args["audio"], "audio", "audio");

@@ -16,6 +16,7 @@ const object = (required: Properties, optional: Properties = {}) => ({
   required: Object.keys(required),
 });
 
+const stated = { type: "boolean", description: "The probabilities are the model's own estimate" };
 const text = object({ type: { const: "text" }, text: string });
 
 /** Named, so that stubs print each once. */
@@ -65,6 +66,7 @@ const calls: Record<MethodName, { doc: string; input: [Properties, Properties?];
           schema: { ...mapOf({}), description: "A JSON Schema for `object` in the result" },
           maxTokens: { type: "integer", minimum: 1 },
           temperature: number,
+          seed: { type: "integer" },
         },
       ],
       output: [{ text: string }, { object: {}, truncated: { type: "boolean" } }],
@@ -88,9 +90,12 @@ const calls: Record<MethodName, { doc: string; input: [Properties, Properties?];
         {
           answers: mapOf({
             anyOf: [
-              object({ type: { const: "choice" }, choice: string, probabilities: mapOf(number), confidence: number }),
-              object({ type: { const: "score" }, score: number, confidence: number }),
-              object({ type: { const: "bool" }, probability: number }),
+              object(
+                { type: { const: "choice" }, choice: string },
+                { probabilities: mapOf(number), confidence: number, stated },
+              ),
+              object({ type: { const: "score" }, score: number }, { confidence: number, stated }),
+              object({ type: { const: "bool" } }, { probability: number, value: { type: "boolean" }, stated }),
             ],
           }),
         },
@@ -170,7 +175,10 @@ export function modelTools({ registry, host, call, available }: Parts): Tool[] {
         positional: ["model"],
         inputSchema: whole(object({ model: ref("Model"), ...input[0] }, input[1])),
         outputSchema: whole(
-          object({ ...output[0], stopReason }, { ...output[1], errorMessage: string, usage: ref("ModelUsage") }),
+          object(
+            { ...output[0], stopReason },
+            { ...output[1], errorMessage: string, warnings: listOf(string), usage: ref("ModelUsage") },
+          ),
         ),
         execute: ({ model, ...args }, context) => call(name, model as ModelRef, args, context),
       };

@@ -12,7 +12,7 @@ import {
   resultFlags,
   timeoutFlag,
 } from "../flags.js";
-import { downloadBar, isLocalModel } from "../local-model.js";
+import { downloadBar } from "../download-bar.js";
 import { onStop } from "../signals.js";
 import { note, print } from "../terminal/print.js";
 
@@ -61,7 +61,7 @@ async function writerOf(
   config: Config,
   { model, baseUrl, apiKeyEnv, threads, quiet }: Flags,
 ): Promise<{ model: ModelRef; models: Binding & Models }> {
-  const [{ llamaCpp, models, openaiCompatible }, { TercetError }] = await Promise.all([
+  const [{ isLocalModel, llamaCpp, models, openaiCompatible }, { TercetError }] = await Promise.all([
     import("@tercet/bindings"),
     import("@tercet/core"),
   ]);

@@ -11,6 +11,7 @@ import {
   type Suite,
   type SuiteDefinition,
 } from "@tercet/benchmarks";
+import { isLocalModel } from "@tercet/bindings";
 import { TercetError } from "@tercet/core";
 import { builtInRuntime } from "@tercet/languages";
 import { z } from "zod";
@@ -19,7 +20,6 @@ import { serverSchema } from "../config/schema.js";
 import { isEnabled, serverOf } from "../config/servers.js";
 import { parseJson } from "../json-text.js";
 import { Languages } from "../languages.js";
-import { isLocalModel } from "../local-model.js";
 import { readText } from "../text-file.js";
 
 export type SuiteFlags = { suite?: string; bfcl?: string };

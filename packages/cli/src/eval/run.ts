@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { evaluate, type EvaluateOptions, readResults, type Results } from "@tercet/benchmarks";
 import { TercetError } from "@tercet/core";
 import { exitCodes } from "../flags.js";
-import { downloadBar } from "../local-model.js";
+import { downloadBar } from "../download-bar.js";
 import { onStop } from "../signals.js";
 import { count, note } from "../terminal/print.js";
 import { armsOf, howToGetAModel, type ModelFlags, modelsOf, type SuiteFlags, suiteOf } from "./inputs.js";

@@ -10,10 +10,17 @@ const signatures: readonly [mediaType: string, start: RegExp][] = [
   ["image/gif", /^GIF8/],
   ["image/webp", /^RIFF[^]{4}WEBP/],
   ["audio/wav", /^RIFF[^]{4}WAVE/],
+  ["audio/aac", /^\xff[\xf0\xf1\xf8\xf9]/],
   ["audio/mpeg", /^(ID3|\xff[\xe2-\xfb])/],
   ["audio/ogg", /^OggS/],
   ["audio/flac", /^fLaC/],
 ];
+
+/** The media type of a common image or audio format, by its first bytes. */
+export function sniffMediaType(bytes: Uint8Array): string | undefined {
+  const start = String.fromCharCode(...bytes.subarray(0, 12));
+  return signatures.find(([, pattern]) => pattern.test(start))?.[0];
+}
 
 function looksLikeBase64(text: string): boolean {
   return /^[\w+/=\r\n-]*$/.test(text.slice(0, 256));
@@ -54,8 +61,7 @@ export class MediaCatcher implements Replacer {
 function handlesIn(value: Value | undefined, blobs: Blobs): BlobHandle[] {
   if (value instanceof BlobHandle) return [value];
   if (value instanceof Uint8Array) {
-    const start = String.fromCharCode(...value.subarray(0, 12));
-    const mediaType = signatures.find(([, pattern]) => pattern.test(start))?.[0];
+    const mediaType = sniffMediaType(value);
     return mediaType === undefined ? [] : [blobs.put(value, mediaType)];
   }
   if (typeof value === "string") {

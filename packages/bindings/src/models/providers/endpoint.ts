@@ -26,10 +26,10 @@ type Problem = { message?: unknown; code?: unknown; param?: unknown };
 
 const maxReplyBytes = 128 << 20;
 
-/** OpenAI and llama.cpp nest the problem under `error`; Ollama gives a string there; vLLM may not nest it. */
-function problemIn(body: string): Problem {
+/** OpenAI and llama.cpp nest the problem under `error`; Ollama gives a string there; vLLM may not nest it; Gemini lists it. */
+export function problemIn(body: string): Problem {
   try {
-    const parsed = JSON.parse(body) as Problem & { error?: Problem | string };
+    const parsed = [JSON.parse(body)].flat()[0] as Problem & { error?: Problem | string };
     const problem = typeof parsed.error === "string" ? { message: parsed.error } : (parsed.error ?? parsed);
     return { ...problem, message: typeof problem.message === "string" ? problem.message : body };
   } catch {
@@ -118,9 +118,12 @@ export class Endpoint {
 
     const { status, headers } = response;
     const { message, code, param } = problemIn(bytes.toString());
+    const advice = headers.get("x-should-retry");
     throw fail(`answered ${status}: ${String(message).trim() || response.statusText}`, {
       status,
       retryAfterMs: retryAfterMs((name) => headers.get(name)),
+      ...(status === 409 && { retryable: true }),
+      ...((advice === "true" || advice === "false") && { retryable: advice === "true" }),
       ...(code === "insufficient_quota" && { retryable: false }),
       ...(typeof param === "string" && { param }),
     });

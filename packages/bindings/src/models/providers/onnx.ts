@@ -158,12 +158,15 @@ export function onnx(options: OnnxOptions = {}): Provider {
       return { answers: Object.fromEntries(answers) };
     },
 
-    async transcribe({ id }, { audio, language }) {
+    async transcribe({ id }, { audio, language, prompt }) {
+      if (prompt) throw new TercetError("invalid_arguments", `${id} does not support prompt`);
       const samples = await samplesOf(audio);
       const recognize = await load<Transformers.AutomaticSpeechRecognitionPipeline>(id);
       const { is_multilingual: multilingual } = (recognize.model.generation_config ?? {}) as {
         is_multilingual?: boolean;
       };
+      if (!multilingual && language && !/^(en\b|english$)/i.test(language))
+        throw new TercetError("invalid_arguments", `${id} knows only English, so it does not support this language`);
       const { text } = await recognize(samples, {
         chunk_length_s: 30,
         ...(multilingual && { language: language ?? "en" }),

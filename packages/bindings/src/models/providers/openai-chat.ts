@@ -1,6 +1,7 @@
 import { type ChatReply, type ChatRequest, type ModelUsage, type ProviderContext, toJson } from "@tercet/core";
-import type { Endpoint, Refusal } from "./endpoint.js";
-import type { Token } from "./questions.js";
+import type { Endpoint } from "./endpoint.js";
+import { cutAt, Fallbacks } from "./fallbacks.js";
+import type { Token } from "./logprobs.js";
 
 export type Usage = Partial<Record<"prompt_tokens" | "completion_tokens" | "input_tokens" | "output_tokens", number>>;
 
@@ -21,19 +22,14 @@ type Completion = {
   }[];
 };
 
-export type Completed = ChatReply & { tokens?: Token[]; usage?: ModelUsage; responseId?: string };
+export type Completed = ChatReply & {
+  tokens?: Token[];
+  usage?: ModelUsage;
+  responseId?: string;
+  unsupported?: string[];
+};
 
-/** Reasoning models refuse some of these by name. */
-const optionalFields = new Set([
-  "max_tokens",
-  "temperature",
-  "top_p",
-  "stop",
-  "seed",
-  "parallel_tool_calls",
-  "logprobs",
-  "top_logprobs",
-]);
+const samplingNames: Readonly<Record<string, string>> = { temperature: "temperature", top_p: "topP", seed: "seed" };
 
 export function usageOf(usage: Usage | undefined): ModelUsage | undefined {
   if (!usage) return undefined;
@@ -68,15 +64,16 @@ function messageOnWire(message: ChatRequest["messages"][number]): object {
 const textOf = (content: string | Part[] | null | undefined): string =>
   Array.isArray(content) ? content.map(({ text }) => text ?? "").join("") : (content ?? "");
 
-/** The Chat Completions API of one server. A field that a model refuses is learned once, and left out from then on. */
+/** The Chat Completions API of one server. */
 export class Completions {
   readonly #endpoint: Endpoint;
   readonly #body: Readonly<Record<string, unknown>>;
-  readonly #refused = new Map<string, Set<string>>();
+  readonly #fallbacks: Fallbacks;
 
   constructor(endpoint: Endpoint, body: Readonly<Record<string, unknown>> = {}) {
     this.#endpoint = endpoint;
     this.#body = body;
+    this.#fallbacks = new Fallbacks(Object.keys(body));
   }
 
   chat(model: string, request: ChatRequest, context: ProviderContext): Promise<Completed> {
@@ -93,29 +90,24 @@ export class Completions {
   async complete(model: string, fields: object, context: ProviderContext): Promise<Completed> {
     const given = [...Object.entries(this.#body), ...Object.entries(fields)].filter(([, value]) => value != null);
     const body: Record<string, unknown> = { ...Object.fromEntries(given), model };
-    const refused = this.#refused.get(model) ?? new Set();
-    this.#refused.set(model, refused);
-    if (refused.has("max_tokens")) body["max_completion_tokens"] ??= body["max_tokens"];
-    for (const name of refused) delete body[name];
-
-    let reply: Completion;
-    try {
-      reply = await this.#endpoint.json<Completion>("/chat/completions", body, context);
-    } catch (error) {
-      const { status, param = "", message } = error as Refusal;
-      const unsupported = (status === 400 || status === 403) && /not support|unsupported|not allowed/i.test(message);
-      if (!unsupported || !optionalFields.has(param) || body[param] === undefined) throw error;
-      for (const name of param.endsWith("logprobs") ? ["logprobs", "top_logprobs"] : [param]) refused.add(name);
-      return this.complete(model, fields, context);
+    // `body` may have the newer name, and the request's own limit wins.
+    if (body["max_completion_tokens"] !== undefined && "max_tokens" in fields && fields.max_tokens != null) {
+      body["max_completion_tokens"] = fields.max_tokens;
+      delete body["max_tokens"];
     }
+    const { reply, dropped } = await this.#fallbacks.send(model, body, (accepted) =>
+      this.#endpoint.json<Completion>("/chat/completions", accepted, context),
+    );
     const choice = reply.choices?.[0];
     if (!choice) throw new Error("the reply holds no choices");
     const { content, refusal, reasoning_content, reasoning, tool_calls } = choice.message ?? {};
     if (refusal) throw new Error(`the model refused: ${refusal}`);
     if (choice.finish_reason === "content_filter") throw new Error("the provider's content filter stopped the reply");
+    if (/^(error|insufficient_system_resource)$/.test(choice.finish_reason ?? ""))
+      throw Object.assign(new Error("the model stopped with an error"), { retryable: true });
     const thoughts = Array.isArray(content) ? content.map(({ thinking }) => textOf(thinking)).join("") : "";
     return {
-      text: textOf(content),
+      text: dropped.includes("stop") ? cutAt(textOf(content), body["stop"]) : textOf(content),
       reasoning: reasoning_content || reasoning || thoughts || undefined,
       calls: (tool_calls ?? []).map(({ id, function: { name, arguments: args = {} }, extra_content }) => ({
         id: id ?? "",
@@ -123,11 +115,12 @@ export class Completions {
         arguments: typeof args === "string" ? args : toJson(args),
         extra: extra_content,
       })),
-      truncated: choice.finish_reason === "length",
+      truncated: choice.finish_reason === "length" || choice.finish_reason === "model_length",
       tokens: choice.logprobs?.content ?? undefined,
       usage: usageOf(reply.usage),
       cachedTokens: reply.usage?.prompt_tokens_details?.cached_tokens,
       responseId: reply.id,
+      unsupported: dropped.flatMap((field) => samplingNames[field] ?? []),
     };
   }
 }

@@ -1,7 +1,6 @@
 import {
   type ChatMessage,
   checkOptions,
-  type ImagesRequest,
   type MediaBlock,
   type ModelSpec,
   type Provider,
@@ -9,10 +8,13 @@ import {
   TercetError,
   type TextBlock,
 } from "@tercet/core";
-import { bytesOf } from "../media.js";
+import { bytesOf, imageOf, speechOf } from "../media.js";
+import { ChatClassifier } from "./chat-classifier.js";
+import { embedInBatches } from "./embedding-batches.js";
 import { Endpoint, type EndpointOptions } from "./endpoint.js";
+import { pixelsOf } from "./image-size.js";
 import { Completions, type Usage, usageOf } from "./openai-chat.js";
-import { classifyByChat, withSchema } from "./questions.js";
+import { refuseMisplacedMedia, withSchema } from "./questions.js";
 
 export interface OpenaiCompatibleOptions extends EndpointOptions {
   /** Default: `"openai"`. */
@@ -30,22 +32,15 @@ type Images = {
   usage?: Usage;
 };
 
-/** OpenAI takes 2,048 texts a request, but only 300,000 tokens. */
-const textsPerRequest = 128;
+/** OpenAI takes 2,048, but Gemini 100 and Cohere 96. */
+const textsPerRequest = 96;
 
-const audioTypes: Readonly<Record<string, string>> = {
-  mp3: "audio/mpeg",
-  wav: "audio/wav",
-  opus: "audio/ogg",
-  aac: "audio/aac",
-  flac: "audio/flac",
-  pcm: "audio/pcm",
-};
+const extensions: Readonly<Record<string, string>> = { mpeg: "mp3", wave: "wav", opus: "ogg" };
 
 /** Servers tell formats apart by the extension. */
 function extensionOf({ mimeType }: MediaBlock): string {
   const subtype = /\/(?:x-|vnd\.)?(\w+)/.exec(mimeType.toLowerCase())?.[1] ?? "bin";
-  return subtype === "mpeg" ? "mp3" : subtype === "wave" ? "wav" : subtype;
+  return extensions[subtype] ?? subtype;
 }
 
 function form(fields: Record<string, string | undefined>, name: string, files: readonly MediaBlock[]): FormData {
@@ -62,16 +57,6 @@ function partOf(block: TextBlock | MediaBlock): object {
   if (block.type === "audio")
     return { type: "input_audio", input_audio: { data: block.data, format: extensionOf(block) } };
   return { type: "image_url", image_url: { url: `data:${block.mimeType};base64,${block.data}` } };
-}
-
-/** At 1K, OpenAI's models take only a square and one oblong. Other sizes must be multiples of 16. */
-function sizeOf(model: string, { aspectRatio, size }: ImagesRequest): string | undefined {
-  if (aspectRatio === undefined && size === undefined) return undefined;
-  const [width = 1, height = 1] = (aspectRatio ?? "1:1").split(":").map(Number);
-  const long = { "1K": 1024, "2K": 2048, "4K": 3840 }[size ?? "1K"];
-  const oblong = model.startsWith("dall-e-3") ? 1792 : /^(chat)?gpt-image/.test(model) ? 1536 : undefined;
-  if (long === 1024 && oblong) return `${width > height ? oblong : long}x${height > width ? oblong : long}`;
-  return [width, height].map((side) => Math.round((side * long) / Math.max(width, height) / 16) * 16).join("x");
 }
 
 /** Any server with OpenAI's API: llama.cpp, Ollama, vLLM, OpenAI itself. */
@@ -91,8 +76,10 @@ export function openaiCompatible(options: OpenaiCompatibleOptions): Provider {
     .map((spec): ModelSpec => ({ ...spec, type: "classifier" }));
 
   const completions = new Completions(endpoint, options.body);
+  const classifier = new ChatClassifier();
 
   function chat(model: string, messages: readonly ChatMessage[], fields: object, context: ProviderContext) {
+    refuseMisplacedMedia(messages);
     const wire = messages.map(({ role, content }) => ({
       role,
       content: typeof content === "string" ? content : content.map(partOf),
@@ -120,35 +107,27 @@ export function openaiCompatible(options: OpenaiCompatibleOptions): Provider {
     chat: ({ id }, request, context) => completions.chat(id, request, context),
 
     classify: ({ id }, request, context) =>
-      classifyByChat(request, (messages, schema) => {
-        const fields = { temperature: 0, logprobs: true, top_logprobs: 20, response_format: format(schema, true) };
-        return chat(id, messages, fields, context);
+      classifier.classify(id, request, (messages, schema, topLogprobs) => {
+        const logprobs = topLogprobs && { logprobs: true, top_logprobs: topLogprobs };
+        return chat(id, messages, { temperature: 0, ...logprobs, response_format: format(schema, true) }, context);
       }),
 
-    async embed({ id }, { texts }, context) {
-      const embeddings: number[][] = [];
-      const usage = { input: 0, output: 0 };
-      for (let start = 0; start < texts.length; start += textsPerRequest) {
-        // An empty string is refused, and would fail its whole batch.
-        const input = texts.slice(start, start + textsPerRequest).map((text) => text || " ");
-        type Reply = { data?: { index: number; embedding: number[] }[]; usage?: Usage };
-        const reply = await endpoint.json<Reply>(
-          "/embeddings",
-          { model: id, input, encoding_format: "float" },
-          context,
-        );
-        embeddings.push(...(reply.data ?? []).sort((a, b) => a.index - b.index).map(({ embedding }) => embedding));
-        usage.input += usageOf(reply.usage)?.input ?? 0;
-      }
-      return { embeddings, usage };
-    },
+    embed: ({ id }, { texts }, context) =>
+      embedInBatches(texts, textsPerRequest, async (input) => {
+        type Reply = { data?: { index?: number; embedding: number[] }[]; usage?: Usage };
+        const body = { model: id, input, encoding_format: "float" };
+        const { data = [], usage } = await endpoint.json<Reply>("/embeddings", body, context);
+        // Gemini leaves out an index of 0.
+        const embeddings = data.sort((a, b) => (a.index ?? 0) - (b.index ?? 0)).map(({ embedding }) => embedding);
+        return { embeddings, tokens: usageOf(usage)?.input };
+      }),
 
     async generateImages({ id }, request, context) {
       const files = request.input.filter((block) => block.type !== "text");
       const fields = {
         model: id,
         prompt: request.input.flatMap((block) => (block.type === "text" ? [block.text] : [])).join("\n\n"),
-        size: sizeOf(id, request),
+        size: pixelsOf(id, request),
         // The GPT image models always give base64, and refuse to be asked for it.
         response_format: /^(chat)?gpt-image/.test(id) ? undefined : "b64_json",
       };
@@ -158,7 +137,7 @@ export function openaiCompatible(options: OpenaiCompatibleOptions): Provider {
       const output = (reply.data ?? []).flatMap(
         ({ b64_json: data, revised_prompt: text }): (TextBlock | MediaBlock)[] => {
           if (!data) throw new Error("the reply holds an image without its bytes; links are not followed");
-          const image: MediaBlock = { type: "image", data, mimeType: `image/${reply.output_format ?? "png"}` };
+          const image = imageOf(data, reply.output_format);
           return text ? [image, { type: "text", text }] : [image];
         },
       );
@@ -170,15 +149,15 @@ export function openaiCompatible(options: OpenaiCompatibleOptions): Provider {
       const { bytes, mediaType, fail } = await endpoint.post("/audio/speech", body, context);
       if (bytes.length === 0) throw fail("gave an empty reply");
       if (/json|^text\//.test(mediaType)) throw fail(`did not answer with audio: ${new TextDecoder().decode(bytes)}`);
-      const mimeType = /^audio\/[\w.+-]+/.exec(mediaType)?.[0] ?? audioTypes[format] ?? "audio/mpeg";
-      return { audio: { type: "audio", data: bytes, mimeType } };
+      return { audio: speechOf(bytes, mediaType, format) };
     },
 
     async transcribe({ id }, { audio, language, prompt }, context) {
-      const body = form({ model: id, language, prompt, response_format: "json" }, "file", [audio]);
-      type Reply = { text: string; language?: string; usage?: Usage };
+      const languageField = id.startsWith("gpt-transcribe") ? "languages[]" : "language";
+      const body = form({ model: id, [languageField]: language, prompt, response_format: "json" }, "file", [audio]);
+      type Reply = { text: string; language?: string; languages?: { code: string }[]; usage?: Usage };
       const reply = await endpoint.json<Reply>("/audio/transcriptions", body, context);
-      return { text: reply.text, language: reply.language, usage: usageOf(reply.usage) };
+      return { text: reply.text, language: reply.language ?? reply.languages?.[0]?.code, usage: usageOf(reply.usage) };
     },
   };
 }

@@ -1,6 +1,3 @@
-/** A model that runs in this process. */
-export const isLocalModel = (name: string): boolean => /^hf:|\.gguf$/i.test(name);
-
 const barLength = 30;
 
 /** Shows a download on standard error: as a bar in a terminal, and otherwise as a line for each tenth. */
