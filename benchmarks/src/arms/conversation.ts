@@ -11,6 +11,8 @@ export type Conversation = {
   /** From the task on. A fresh draw does not see the draws that stand before it here. */
   transcript: Message[];
   replies: TimedReply[];
+  /** Which of `replies` the loop ended with. Default: the last. */
+  chosen?: number;
   calls: MadeCall[];
   repairs: string[];
   slips: Miss[];

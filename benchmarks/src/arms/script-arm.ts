@@ -75,6 +75,7 @@ function describeTurns(talk: Conversation, { turns, result, answer, doubts }: As
     if (failed || (doubted && !(turn.words !== undefined && turns.some(({ words }) => words === answer))))
       talk.slips.push((failed || doubted)!);
     at = said.findIndex(({ content }, index) => index >= at && content === turn.reply);
+    if (turn.words === undefined ? turn.result === result : turn.words === answer) talk.chosen = at;
     const report = turn.result.report.split("\n").filter((line) => !line.includes(turn.result.runId));
     const content = [...report, ...problems.map(({ message }) => `Doubt: ${message}`)].join("\n");
     talk.transcript.splice(talk.transcript.indexOf(said[at++]!) + 1, 0, { role: "user", content });

@@ -39,7 +39,7 @@ export function toChat({ messages, tools }: Prefix): Chat {
 
 /**
  * The passing cases as lines of JSON in OpenAI's chat format, for fine-tuning. Each has its prompt and examples, and ends
- * with the model's last reply. Reasoning is left out, and a conversation that several cases share stands once.
+ * with the reply that passed; draws that the model was not shown for it are left out. Reasoning is left out, and a conversation that several cases share stands once.
  */
 export function toChatLines({ cases, prefixes }: Results, options: ExportOptions = {}): string[] {
   const { split = "development", arms, firstTry = false } = options;
@@ -48,10 +48,12 @@ export function toChatLines({ cases, prefixes }: Results, options: ExportOptions
     .filter((record) => (split === "all" || record.split === split) && (arms?.includes(record.arm) ?? true))
     // A case that passed by the loop's doubts did so in spite of what the model wrote.
     .filter(({ evidence }) => !evidence.doubts?.length)
-    .flatMap(({ prefix, transcript }) => {
+    .flatMap(({ prefix, transcript, chosen }) => {
+      const { messages: before = [], tools = [] } = prefixes[prefix] ?? {};
+      if (chosen)
+        return JSON.stringify(toChat({ messages: [...before.slice(0, chosen.shared), ...chosen.messages], tools }));
       const said = transcript.slice(0, transcript.findLastIndex(({ role }) => role === "assistant") + 1);
       if (said.length === 0) return [];
-      const { messages: before = [], tools = [] } = prefixes[prefix] ?? {};
       return JSON.stringify(toChat({ messages: [...before, ...said], tools }));
     });
   return [...new Set(lines)];

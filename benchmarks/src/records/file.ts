@@ -54,6 +54,7 @@ const line = z.discriminatedUnion("type", [
     evidence: z.looseObject({ answer: z.unknown(), calls: z.array(map), changes: map }),
     prefix: text,
     transcript: messages,
+    chosen: z.object({ shared: count, messages }).optional(),
   }),
 ]);
 

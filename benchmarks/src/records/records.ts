@@ -64,6 +64,11 @@ export type CaseRecord = {
   /** A key of `Results.prefixes`. */
   prefix: string;
   transcript: Message[];
+  /**
+   * The reply that a script arm ended with, after just what the model was sent for it, less the first `shared` messages,
+   * which are the prefix's. Absent where the transcript says the same, and in a case that failed.
+   */
+  chosen?: { shared: number; messages: Message[] };
 };
 
 export type ModelRecord = { name: string; settings: Record<string, unknown>; about: Record<string, unknown> };

@@ -141,6 +141,7 @@ export function toHtml(results: Results, summary: Summary = summarize(results)):
   const hash = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
   const cases = inOrder(results, summary).map((record) => ({
     ...record,
+    chosen: undefined,
     arm: armLabel(record),
     outcome: record.failure
       ? failureClasses[record.failure]

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { type Scope, TercetError } from "@tercet/core";
 import { type Conversation, miss, plain, type Setting } from "../arms/conversation.js";
 import { jsonArm } from "../arms/json-arm.js";
@@ -5,7 +6,7 @@ import { scriptArm } from "../arms/script-arm.js";
 import type { Miss } from "../grade/grade.js";
 import { changesBetween } from "../grade/state.js";
 import { sum } from "../lists.js";
-import { EndpointError } from "../model/chat.js";
+import { EndpointError, type Message } from "../model/chat.js";
 import type { ModelClient } from "../model/client.js";
 import { digest } from "../random.js";
 import { type CaseRecord, graded, type Prefix, type RunSettings } from "../records/records.js";
@@ -14,7 +15,7 @@ import type { Bench, Condition } from "./bench.js";
 import type { Item } from "./plan.js";
 
 type Shared = { bench: Bench; model: Pick<ModelClient, "name" | "ask">; settings: RunSettings; signal: AbortSignal };
-type Played = { talk: Conversation; changes: Record<string, unknown> };
+type Played = { talk: Conversation; changes: Record<string, unknown>; chosen: CaseRecord["chosen"] };
 
 const noPrefix: Prefix = { messages: [], tools: [] };
 
@@ -41,6 +42,18 @@ function prompted(scope: Scope, { search }: Task, { discovery, examples }: RunSe
   };
 }
 
+/** `requests` has what was sent for each reply. */
+function chosenOf(
+  { prefix, replies, chosen = replies.length - 1 }: Conversation,
+  requests: Message[][],
+): CaseRecord["chosen"] {
+  const [request, reply] = [requests[chosen], replies[chosen]];
+  if (!request || !reply || (replies.length === 1 && reply.calls.length === 0)) return undefined;
+  const messages: Message[] = [...request, { role: "assistant", content: reply.text, calls: reply.calls }];
+  const shared = messages.findIndex((message, index) => !isDeepStrictEqual(message, prefix.messages[index]));
+  return { shared, messages: messages.slice(shared) };
+}
+
 async function play(
   { bench, model, settings, signal }: Shared,
   condition: Condition,
@@ -61,9 +74,11 @@ async function play(
     answer: null,
   };
 
+  const requests: Message[][] = [];
   const reply: Setting["reply"] = async (messages, tools, sampling) => {
     try {
       talk.replies.push(await model.ask({ messages, tools, trial: context.trial, sampling }, signal));
+      requests.push(messages);
       return talk.replies.at(-1);
     } catch (error) {
       if (!(error instanceof EndpointError) || error.kind === "refused" || error.kind === "unreachable") throw error;
@@ -87,7 +102,8 @@ async function play(
     };
     await (condition.arm.direct ? jsonArm(setting, talk) : scriptArm(condition.arm, setting, talk));
     signal.throwIfAborted();
-    return { talk, changes: changesBetween(before, await snapshot()) };
+    const chosen = condition.arm.direct ? undefined : chosenOf(talk, requests);
+    return { talk, changes: changesBetween(before, await snapshot()), chosen };
   } finally {
     await scope.close();
   }
@@ -133,7 +149,7 @@ export async function runCase(
     fault = { failure: "harness", reason: error instanceof Error ? error.message : String(error) };
   }
 
-  const { talk, changes = {} } = played ?? {};
+  const { talk, changes = {}, chosen } = played ?? {};
   const prefix = talk?.prefix ?? noPrefix;
   const replies = talk?.replies ?? [];
   const evidence = { answer: talk?.answer ?? null, calls: talk?.calls ?? [], changes, doubts: talk?.doubts };
@@ -163,5 +179,6 @@ export async function runCase(
     prefix: digest(prefix),
     transcript: talk?.transcript ?? [{ role: "user" as const, content: task.prompt }],
   };
-  return { record: await graded(record, task), prefix };
+  const result = await graded(record, task);
+  return { record: result.passed && chosen ? { ...result, chosen } : result, prefix };
 }
