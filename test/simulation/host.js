@@ -4,9 +4,12 @@ import { toolsOf } from "./world.js";
 /** Far past any other timer, so that only a mishap reaches it. */
 export const timeLimitMs = 1e8;
 
-/** Replaces `setTimeout` until `restore`. A timer fires only when the simulation says so. */
+/** Replaces `setTimeout` until `restore`. A timer fires only when the simulation says so, and its delay passes at once. */
 export function holdTimers() {
   const real = { setTimeout, clearTimeout };
+  const realNow = performance.now.bind(performance);
+  let skippedMs = 0;
+  performance.now = () => realNow() + skippedMs;
   const timers = new Set();
   globalThis.setTimeout = (action, delayMs = 0) => {
     const timer = { action, delayMs, ref: () => timer, unref: () => timer };
@@ -18,9 +21,13 @@ export function holdTimers() {
     /** Fires the timers with a delay in this range. */
     fire(fromMs, toMs) {
       const due = [...timers].filter(({ delayMs }) => delayMs >= fromMs && delayMs <= toMs);
+      skippedMs += Math.max(0, ...due.map(({ delayMs }) => delayMs));
       for (const timer of due) if (timers.delete(timer)) timer.action();
     },
-    restore: () => Object.assign(globalThis, real),
+    restore() {
+      Object.assign(globalThis, real);
+      delete performance.now;
+    },
   };
 }
 

@@ -1,4 +1,5 @@
-// node test/simulation/main.js [--histories N] [--seed FIRST] [--build CHECKOUT] [--json]
+// node test/simulation/main.js [--histories N] [--seed FIRST] [--build CHECKOUT] [--no-shrink] [--json]
+// Seeds from 1000000 on are all about retrying the items of loops.
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
@@ -11,6 +12,7 @@ const { values: flags } = parseArgs({
     histories: { type: "string", default: "1000" },
     seed: { type: "string", default: "0" },
     build: { type: "string", default: resolve(import.meta.dirname, "../..") },
+    "no-shrink": { type: "boolean", default: false },
     json: { type: "boolean", default: false },
   },
 });
@@ -28,7 +30,8 @@ async function shrunk(seed, kind, outcome) {
     if (tried.faults.has(kind)) smallest = tried;
     return smallest !== tried;
   };
-  if (kind !== "no answer") await fc.check(fc.asyncProperty(plansOf(seed), holds), settingsOf(seed));
+  if (kind !== "no answer" && !flags["no-shrink"])
+    await fc.check(fc.asyncProperty(plansOf(seed), holds), settingsOf(seed));
   return smallest;
 }
 
@@ -46,7 +49,7 @@ for (let seed = first; seed < first + histories; seed++) {
   for (const kind of outcome.faults.keys()) {
     if (!(kind in faults)) {
       const small = await shrunk(seed, kind, outcome);
-      console.error(`\n== ${kind}: seed ${seed}, shrunk\n${small.trace.join("\n")}\n=> ${small.faults.get(kind)}`);
+      console.error(`\n== ${kind}: seed ${seed}\n${small.trace.join("\n")}\n=> ${small.faults.get(kind)}`);
     }
     const found = (faults[kind] ??= { histories: 0, seeds: [] });
     if (++found.histories <= 5) found.seeds.push(seed);

@@ -84,6 +84,41 @@ export const anyPlan = record({
   choices,
 });
 
+const someKey = fc.constantFrom("a", "b", "c");
+const items = record({
+  kind: fc.constantFrom("loop", "batch"),
+  each: fc.constantFrom("put", "upsert", "pair", "update"),
+  keys: fc.shuffledSubarray(["a", "b", "c"], { minLength: 2 }),
+  bad: seldom(someKey, 2),
+  caught: weighted([4, fc.constant(true)], [1, fc.constant(undefined)]),
+});
+const nearby = weighted(
+  [2, items],
+  [3, record({ kind: fc.constantFrom("put", "get", "update", "clear"), key: someKey })],
+);
+const retryEdit = record({
+  kind: fc.constantFrom(...editKinds, "same", "narrow", "remove", "reword"),
+  index: fc.nat(5),
+  step: nearby,
+  mends: fc.boolean(),
+});
+const refusal = record({
+  kind: fc.constant("refusal"),
+  on: fc.constant("call"),
+  at: fc.nat(9),
+  after: fc.constant(false),
+});
+
+/** Failed items of loops, among steps on the same few keys, through many edits. `anyPlan` seldom has all of that at once. */
+const retryPlan = record({
+  steps: fc.tuple(list(nearby, 0, 1), items, list(nearby, 0, 2)).map((steps) => steps.flat()),
+  edits: list(retryEdit, 2, 4),
+  mishaps: list(weighted([2, refusal], [1, mishap]), 1, 4),
+  asks: weighted([5, fc.constant([])], [1, fc.constant(["put"])]),
+  interludes: list(interlude, 0, 5),
+  choices,
+});
+
 const sound = record({ kind: fc.constantFrom("put", "append", "upsert", "get", "update", "clear", "remember"), key });
 const parts = record({
   before: list(sound, 0, 2),
@@ -156,7 +191,12 @@ export const corrections = Object.entries({
 }));
 
 /** One seed in five is an ordinary correction with nothing else going wrong. */
-export const plansOf = (seed) => (seed % 5 === 0 ? corrections[(seed / 5) % corrections.length].plan : anyPlan);
+const usualPlans = (seed) => (seed % 5 === 0 ? corrections[(seed / 5) % corrections.length].plan : anyPlan);
+
+/** The seeds from this one on are all about retrying the items of loops. */
+export const firstRetrySeed = 1_000_000;
+
+export const plansOf = (seed) => (seed < firstRetrySeed ? usualPlans(seed) : retryPlan);
 
 /** With these, fast-check draws the one plan of `seed`. */
 export const settingsOf = (seed) => ({ seed, numRuns: 1, unbiased: true });

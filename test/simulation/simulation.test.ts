@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import * as tercet from "../../dist/index.js";
 import { expect, test } from "vitest";
 import { loadBuild, play } from "./history.js";
-import { planOf } from "./plans.js";
+import { firstRetrySeed, planOf } from "./plans.js";
 
 const main = fileURLToPath(new URL("main.js", import.meta.url));
 
@@ -20,10 +20,18 @@ test("no history of a fixed sample breaks the rule for writes", async () => {
   expect(Object.keys(events)).toEqual(expect.arrayContaining([...ends, ...decisions, "crash", "request sent again"]));
 }, 600_000);
 
+test("nor does any of a sample of retried items", async () => {
+  const build = await loadBuild(tercet);
+  for (let seed = firstRetrySeed; seed < firstRetrySeed + 500; seed++) {
+    expect([seed, ...(await play(build, planOf(seed))).faults]).toEqual([seed]);
+  }
+}, 600_000);
+
 test.each([
   [7623, "a failed read whose item was retried is not retried again by the next version"],
   [24344, "a reworded write is not taken for the correction of a call that has since been made"],
   [36811, "nor for that of a call that has since been corrected"],
+  [34842, "a failed item does not pass a later step's write to the same record"],
   [9476, "a replay takes its own record of a read, and not an older version's"],
 ])("history %i: %s", async (seed) => {
   expect([...(await play(await loadBuild(tercet), planOf(seed))).faults]).toEqual([]);

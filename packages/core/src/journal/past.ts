@@ -67,7 +67,7 @@ export type Version = {
 
 /** The span of a call in the item of a loop that `failed` belongs to: after it, and before the next item. */
 export function spanAfter(failed: PastCall, id: number): Span {
-  const start = failed.span.start + id * 2 ** -26;
+  const start = Math.floor(failed.span.start) + id * 2 ** -26;
   return { start, end: start };
 }
 

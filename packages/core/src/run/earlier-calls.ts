@@ -2,7 +2,7 @@ import { groupBy } from "../catalog/catalog.js";
 import type { History } from "../journal/history.js";
 import type { PastCall, Span, Version } from "../journal/past.js";
 import { type Asked, canonical, isSameTool, keyOf } from "./call-key.js";
-import { endedItsVersion, type Loop, Loops, mentions } from "./loops.js";
+import { endedItsVersion, loopOf, mentions } from "./loops.js";
 
 /** Why a write cannot go ahead unasked. */
 export type Conflict = { earlier: PastCall; reason: string };
@@ -13,26 +13,7 @@ export type Claim = { reuse: PastCall } | { resume: PastCall } | { conflict: Con
 const tookEffect = ({ record: { write, status } }: PastCall): boolean =>
   write && (status === "ok" || status === "unknown");
 
-/** The calls that came to nothing, and that a later version has made. They are settled, and not to be retried once more. */
-function retriedCalls(calls: readonly PastCall[]): Set<PastCall> {
-  const retried = new Set<PastCall>();
-  for (const same of groupBy(calls, keyOf).values()) {
-    const failed = new Map<Version, PastCall[]>();
-    for (const call of same) {
-      const { status, durationMs } = call.record;
-      if (durationMs !== undefined) {
-        for (const [version, open] of failed)
-          if (version !== call.version && open.length > 0) retried.add(open.shift()!);
-      }
-      // It was made with corrected arguments.
-      if (status === "ok" && call.retries?.record.tool === call.record.tool) retried.add(call.retries);
-      if (status === "ok" || status === "unknown" || call.fate !== undefined) continue;
-      if (!failed.has(call.version)) failed.set(call.version, []);
-      failed.get(call.version)!.push(call);
-    }
-  }
-  return retried;
-}
+const wasMade = ({ record }: PastCall): boolean => record.durationMs !== undefined;
 
 /** How many earlier writes a reworded one is compared with, so that a large batch does not take quadratic time. */
 const maxCompared = 100;
@@ -48,12 +29,14 @@ function differences({ asked: a }: Asked, { asked: b }: Asked): number {
 export class EarlierCalls {
   private readonly history: History;
   private readonly version: Version;
-  private readonly loops = new Loops();
   /** The calls that nobody has claimed, by tool and arguments, in the order of their effects. */
   private readonly unclaimed: Map<string, PastCall[]>;
   /** Writes that took effect, and that this version has not asked for yet, in that order. */
   private readonly outstanding: Set<PastCall>;
-  private readonly writes: PastCall[];
+  /** Every write that took effect. */
+  private readonly writes: readonly PastCall[];
+  /** Those of earlier versions, up to the last outstanding one. */
+  private readonly untilOutstanding: PastCall[];
   /** Calls that came to nothing, by tool. */
   private readonly failed: Map<string, PastCall[]>;
   /** When the last write started that the script has seen end, in its order and in real time. */
@@ -62,8 +45,10 @@ export class EarlierCalls {
   private readonly lastEnd = new Map<string | undefined, number>();
   /** Where the unbroken row of reused writes begins. */
   private reusedFrom = Infinity;
-  /** The failed item of a loop that is being tried again. */
-  private item: { failed: PastCall; loop: Loop } | undefined;
+  /** The failed calls whose items are being tried again. */
+  private items: PastCall[] = [];
+  /** The writes of any version that were put in the place of a failed call, and when they were really made. */
+  private readonly retried: { retries: PastCall; at: number }[] = [];
   /** Time has passed on purpose, so reads should be made again. */
   private waited: boolean;
   /** What a person has accepted: a new write after the outstanding ones, or reuse in another order. */
@@ -76,24 +61,32 @@ export class EarlierCalls {
     this.version = history.latest;
     const previous = history.versions.at(-2)!;
     this.waited = this.version.mode !== "exact" && previous.begin.source === this.version.begin.source;
-    const earlier = [...history.calls.values()].filter((call) => call.version !== this.version);
-    const retried = retriedCalls(earlier);
-    const calls = earlier
-      .filter((call) => call.fate === undefined && call.kind !== "script" && !retried.has(call))
+    const all = [...history.calls.values()];
+    const standing = all
+      .filter((call) => call.fate === undefined && call.kind !== "script")
       .sort((a, b) => a.span.start - b.span.start);
-    this.unclaimed = groupBy(calls, keyOf);
-    this.writes = calls.filter(tookEffect);
-    this.outstanding = new Set(this.writes);
-    for (const call of history.calls.values()) {
+    const calls = standing.filter((call) => call.version !== this.version);
+    const lastMade = new Map(all.filter(wasMade).map((call) => [keyOf(call), call]));
+    // The error of a call that a later version has made again answers nothing.
+    const isCurrent = (call: PastCall, last = lastMade.get(keyOf(call)) ?? call): boolean =>
+      call.record.status !== "error" || last.version === call.version || last.record.id < call.record.id;
+    this.unclaimed = groupBy(
+      calls.filter((call) => isCurrent(call)),
+      keyOf,
+    );
+    this.writes = standing.filter(tookEffect);
+    this.untilOutstanding = calls.filter(tookEffect);
+    this.outstanding = new Set(this.untilOutstanding);
+    for (const call of all) {
+      const { started, conflict, retries, at } = call;
       // It has been made again on a person's word.
-      if (call.started && call.conflict && keyOf(call) === keyOf(call.conflict)) this.outstanding.delete(call.conflict);
+      if (started && conflict && keyOf(call) === keyOf(conflict)) this.outstanding.delete(conflict);
+      if (started && retries) this.retried.push({ retries, at });
     }
     // A call that never started says nothing, unless it was asked for before there were writes to conflict with.
     const firstWriter = history.versions.findIndex((one) => [...one.calls.values()].some(tookEffect));
     const failed = calls.filter(
-      (call) =>
-        call.record.status !== "ok" &&
-        (call.record.durationMs !== undefined || history.versions.indexOf(call.version) <= firstWriter),
+      (call) => call.record.status !== "ok" && (wasMade(call) || history.versions.indexOf(call.version) <= firstWriter),
     );
     this.failed = groupBy(failed, ({ record }) => record.tool);
     for (const call of this.version.calls.values()) this.recall(call);
@@ -132,40 +125,33 @@ export class EarlierCalls {
   }
 
   /**
-   * For a call that is about to reach its tool while writes are outstanding: the failed call whose item of a loop it
-   * belongs to, or why it must not go ahead. `unknown` is the call of unknown outcome that it repeats.
+   * For a call that is about to reach its tool while writes are outstanding: the failed call whose place it takes, or why
+   * it must not go ahead. Otherwise it comes after every earlier call. `unknown` is the call of unknown outcome that it repeats.
    */
   place(call: Asked, unknown: PastCall | undefined): { retries: PastCall } | { conflict: Conflict } | undefined {
     const { tool, write } = call.record;
-    // Any other outstanding write came before all of this script, and will not be asked for.
-    const mentioned = new Map<string, boolean>();
-    const isAhead = (past: PastCall): boolean => {
-      const { path } = past.record;
-      if (!mentioned.has(path)) mentioned.set(path, mentions(this.version.begin.source, past) > 0);
-      return past.span.start > this.reusedFrom || (!this.waived.has("new") && mentioned.get(path)!);
-    };
-    const ahead = [...this.outstanding].filter((past) => past.record.tool === tool || isAhead(past));
-    const identical = unknown ?? this.failedLike(call, this.lastWrite.start);
-    const failed = identical ?? this.corrected(call, ahead);
-    const loop = failed && this.loops.around(failed);
-    if (failed && loop?.independent && loop.endsItem(failed) && ahead.every((past) => loop.has(past, failed))) {
-      if (!endedItsVersion(failed) || ahead.every(({ span }) => span.start < failed.span.end)) {
-        this.item = { failed, loop };
-      }
+    const ahead = this.ahead(tool);
+    const identical = unknown ? [unknown] : this.failedLike(call);
+    const failed = this.itemOf(call, identical.length > 0 ? identical : this.corrected(call, ahead), ahead);
+    this.follow(failed);
+    if (failed !== undefined) {
+      const passes = (past: PastCall): boolean =>
+        Math.floor(past.span.start) <= failed.span.start || loopOf(failed)!.canPass(past, failed);
+      if (this.lastWrite.start === Infinity || !this.writes.every(passes)) return undefined;
+      if (write) this.retried.push({ retries: failed, at: Infinity });
+      return { retries: failed };
     }
-    if (this.item?.failed !== failed && !this.continuesItem(call)) this.item = undefined;
-    if (this.item !== undefined) return { retries: this.item.failed };
-
     if (!write) return undefined;
-    const same = identical ? [] : ahead.filter((past) => past.record.tool === tool);
+    const repeated = unknown ?? identical.find(({ span }) => span.start >= this.lastWrite.start);
+    const same = repeated ? [] : ahead.filter((past) => past.record.tool === tool);
     if (same.length > 0) {
       const times = same.length === 1 ? "once" : `${same.length} times`;
       const reason = `an earlier version of the script called this tool with other arguments ${times}`;
       return { conflict: { earlier: nearest(call, same), reason } };
     }
     // A script that starts at the failed call leaves what came before it where it was.
-    const from = identical && this.reusedFrom === Infinity ? identical.span.start : 0;
-    const earlier = ahead.find((past) => past.span.start > from && isAhead(past));
+    const from = repeated && this.reusedFrom === Infinity ? repeated.span.start : 0;
+    const earlier = ahead.find((past) => past.span.start > from);
     const reason = `it would come after ${earlier?.record.path}, which an earlier version of the script has already called`;
     return earlier && { conflict: { earlier, reason } };
   }
@@ -187,7 +173,7 @@ export class EarlierCalls {
     const { status, write, reused } = call.record;
     if (call.kind === "sleep" && !reused) this.waited = true;
     if (call.kind !== "tool") return;
-    const isNews = status === "error" && !write && !reused && this.failedLike(call, 0) === undefined;
+    const isNews = status === "error" && !write && !reused && this.failedLike(call).length === 0;
     if (status !== "ok" && status !== "unknown" && !isNews) return;
     this.lastEnd.set(call.toolId, Math.max(this.lastEnd.get(call.toolId) ?? 0, end));
     if (!write) return;
@@ -198,12 +184,10 @@ export class EarlierCalls {
   /** Takes up what this version did before it paused or lost its process. */
   private recall(call: PastCall): void {
     const { conflict, retries, started, record } = call;
-    if (call.kind === "tool" && !record.reused && (started || conflict || record.durationMs !== undefined)) {
-      this.item = undefined;
-    }
+    if (call.kind === "tool" && !record.reused && (started || conflict || retries || wasMade(call)))
+      this.follow(retries);
     if (conflict !== undefined && (started || record.reused)) this.decided(call, conflict, !started);
     else if (record.reused) this.take({ ...call });
-    else if (retries !== undefined) this.item = { failed: retries, loop: this.loops.around(retries)! };
     if (call.delivered !== undefined) this.delivered(call, call.span, call.at);
   }
 
@@ -213,10 +197,16 @@ export class EarlierCalls {
     if (past.kind !== "tool") return past;
     if (tookEffect(past)) {
       this.reusedFrom = Math.min(this.reusedFrom, past.span.start);
-      if (this.lastWrite.at > past.at && this.item !== undefined) this.reordered ??= this.item.failed;
+      if (this.lastWrite.at > past.at) this.reordered ??= this.items[0];
     }
-    if (past.record.write || past.record.tool === this.item?.loop.firstTool) this.item = undefined;
+    this.items = past.record.write ? [] : this.items.filter((item) => loopOf(item)!.firstTool !== past.record.tool);
     return past;
+  }
+
+  /** A new call belongs to the item of `failed`, or to none, which ends those that were being tried again. */
+  private follow(failed: PastCall | undefined): void {
+    if (failed === undefined) this.items = [];
+    else if (!this.items.includes(failed)) this.items.push(failed);
   }
 
   private isExact({ version, delivered, record }: PastCall): boolean {
@@ -234,35 +224,55 @@ export class EarlierCalls {
   private answersRead(past: PastCall, { kind, record }: Asked): boolean {
     const { status, write } = past.record;
     if (write || record.write || (kind === "tool" && past.span.start < this.lastWrite.end)) return false;
-    while (this.writes.length > 0 && !this.outstanding.has(this.writes.at(-1)!)) this.writes.pop();
-    const ledToWrites = past.span.start < (this.writes.at(-1)?.span.start ?? 0);
+    const writes = this.untilOutstanding;
+    while (writes.length > 0 && !this.outstanding.has(writes.at(-1)!)) writes.pop();
+    const ledToWrites = past.span.start < (writes.at(-1)?.span.start ?? 0);
+    const isOutdatedBy = ({ retries, at }: (typeof this.retried)[0]): boolean =>
+      at > past.at && Math.floor(past.span.start) > retries.span.start && !loopOf(retries)?.canPass(past, retries);
+    if (kind === "tool" && past.at < this.lastWrite.at && this.retried.some(isOutdatedBy)) return false;
     if (status === "error" && ledToWrites && past.version.ending?.status === "failed") {
       // The script handled this error, and its later writes rest on it.
-      return past.delivered !== undefined && !endedItsVersion(past) && !this.loops.around(past)?.endsItem(past);
+      return past.delivered !== undefined && !endedItsVersion(past) && !loopOf(past)?.endsItem(past);
     }
     if (status !== "ok") return false;
     return ledToWrites || (kind !== "sleep" && past.at > this.lastWrite.at && !(this.waited && kind === "tool"));
   }
 
-  private failedLike(call: Asked, from: number): PastCall | undefined {
-    const key = keyOf(call);
-    return this.failed.get(call.record.tool)?.find((past) => past.span.start >= from && keyOf(past) === key);
+  /** The outstanding writes that a new call to `tool` may reword, or that the script may still ask for. */
+  private ahead(tool: string): PastCall[] {
+    const mentioned = new Map<string, boolean>();
+    return [...this.outstanding].filter((past) => {
+      const { path } = past.record;
+      if (past.record.tool === tool || past.span.start > this.reusedFrom) return true;
+      if (!mentioned.has(path)) mentioned.set(path, mentions(this.version.begin.source, past) > 0);
+      return !this.waived.has("new") && mentioned.get(path);
+    });
+  }
+
+  private failedLike(call: Asked): PastCall[] {
+    return (this.failed.get(call.record.tool) ?? []).filter((past) => keyOf(past) === keyOf(call));
   }
 
   /** The call that failed just here, if `call` is no more like any outstanding write than like it. */
-  private corrected(call: Asked, ahead: readonly PastCall[]): PastCall | undefined {
+  private corrected(call: Asked, ahead: readonly PastCall[]): PastCall[] {
     const failed = this.failed.get(call.record.tool)?.find(({ span }) => span.start > this.lastWrite.start);
-    if (failed === undefined || tookEffect(failed) || ahead[0] === undefined) return undefined;
+    if (failed === undefined || tookEffect(failed) || ahead[0] === undefined) return [];
     const same = ahead.filter(({ record }) => record.tool === call.record.tool);
     const isNearest = same.length === 0 || differences(call, failed) <= differences(call, nearest(call, same));
-    return isNearest && failed.span.start < ahead[0].span.start ? failed : undefined;
+    return isNearest && failed.span.start < ahead[0].span.start ? [failed] : [];
   }
 
-  private continuesItem(call: Asked): boolean {
-    if (this.item === undefined) return false;
-    const [{ loop, failed }, { tool }] = [this.item, call.record];
-    const startsItem = tool === loop.firstTool || tool === failed.record.tool;
-    return loop.tools.has(tool) && !startsItem && !loop.isOfOtherItem(call, failed);
+  /**
+   * The one exception to the order of writes: the failed call of a loop whose item `call` takes up or goes on with, if that
+   * item can pass every write `ahead`. Each call is judged anew, so an item that has been made since is stopped by its own writes.
+   */
+  private itemOf(call: Asked, repeated: readonly PastCall[], ahead: readonly PastCall[]): PastCall | undefined {
+    const begun = this.items.filter((failed) => loopOf(failed)!.continues(call, failed)).reverse();
+    return [...repeated.flatMap((past) => [past, past.retries ?? []].flat()), ...begun].find((failed) => {
+      const loop = loopOf(failed);
+      if (!loop?.independent || !loop.endsItem(failed) || loop.namesOther(call, failed)) return false;
+      return ahead.every((past) => loop.canPass(past, failed));
+    });
   }
 }
 

@@ -2,21 +2,6 @@ import { groupBy } from "../catalog/catalog.js";
 import type { PastCall, Version } from "../journal/past.js";
 import { type Asked, canonical, keyOf } from "./call-key.js";
 
-/** A loop, as its calls show it. */
-export type Loop = {
-  /** The call was the last of its item: the next one, if any, goes back to the top of the loop. */
-  endsItem(call: PastCall): boolean;
-  /** No two items made the same call, as they would to share a lock or to read a running total. */
-  independent: boolean;
-  /** It passes a value that marks another item, and none that marks the item of `failed`. */
-  isOfOtherItem(call: Asked, failed: PastCall): boolean;
-  /** The tool that each item calls first. */
-  firstTool: string;
-  tools: ReadonlySet<string>;
-  /** The call belongs to the loop, and as far as can be told, not to the item of `failed`. */
-  has(call: PastCall, failed: PastCall): boolean;
-};
-
 const siteOf = ({ record }: PastCall): string => `${record.line} ${record.tool}`;
 
 /** How often the text seems to call the tool. */
@@ -30,62 +15,94 @@ export function endedItsVersion({ record: { error }, version: { ending } }: Past
   return ending?.status === "failed" && ending.faults[0]!.message === error?.message;
 }
 
-/** Finds the loops of earlier versions. A loop is a line that calls one tool again and again, and what comes between. */
-export class Loops {
-  private readonly found = new Map<Version, Map<string, Loop | undefined>>();
+/** A text under any name, and a number only under its own. */
+function marksOf({ asked }: Asked): Set<string> {
+  return new Set(
+    Object.entries(asked).map(([name, value]) => (typeof value === "number" ? name : "") + canonical(value)),
+  );
+}
 
-  around(call: PastCall): Loop | undefined {
-    const loops = this.found.get(call.version) ?? new Map<string, Loop | undefined>();
-    this.found.set(call.version, loops);
-    if (!loops.has(siteOf(call))) loops.set(siteOf(call), loopAround(call));
-    return loops.get(siteOf(call));
+/** A line of one version that calls one tool again and again, and what comes between. Each such call stands for an item. */
+class Loop {
+  /** No two items made the same call, as they would to share a lock or to read a running total. */
+  readonly independent: boolean;
+  /** The tool that each item calls first. */
+  readonly firstTool: string;
+  private readonly sites: Set<string>;
+  private readonly tools: Set<string>;
+  /** The calls after which the script went on to another item, or made no more. */
+  private readonly lastOfItem: Set<PastCall>;
+  /** A value that only one item passes at the line marks that item's other calls, wherever they are. */
+  private readonly owners = new Map<string, PastCall | undefined>();
+  private readonly named = new WeakMap<Asked, PastCall[]>();
+
+  constructor(calls: readonly PastCall[], items: readonly PastCall[]) {
+    const [first, last] = [calls.indexOf(items[0]!), calls.indexOf(items.at(-1)!)];
+    for (const item of items) {
+      for (const mark of marksOf(item)) this.owners.set(mark, this.owners.has(mark) ? undefined : item);
+    }
+    this.sites = new Set(calls.slice(first, last).map(siteOf));
+    const members = calls.filter((call) => this.sites.has(siteOf(call)));
+    const { tool } = items[0]!.record;
+    const shared = members.filter(({ record }) => record.status === "ok" && !(record.write && record.tool === tool));
+    this.independent = groupBy(shared, keyOf).size === shared.length;
+    this.firstTool = members[0]!.record.tool;
+    const marked = calls.filter((call) => this.itemsNamedBy(call).length > 0);
+    this.tools = new Set([...members, ...marked].map(({ record }) => record.tool));
+    const heads = new Set(calls.slice(0, first + 1).map(siteOf));
+    const isLast = (call: PastCall, next = call): boolean =>
+      (heads.has(siteOf(next)) && this.sites.has(siteOf(next))) || this.namesOther(next, call);
+    this.lastOfItem = new Set(calls.filter((call, index) => isLast(call, calls[index + 1])));
+  }
+
+  endsItem(call: PastCall): boolean {
+    return this.lastOfItem.has(call);
+  }
+
+  /** It passes a value that marks another item, and none that marks that of `failed`. */
+  namesOther(call: Asked, failed: PastCall): boolean {
+    const items = this.itemsNamedBy(call);
+    return items.length > 0 && !items.includes(failed);
+  }
+
+  /**
+   * The item of `failed` may be made after `past` in place of before it. That takes proof that `past` is part of another
+   * item: its arguments, or its line in the very version that failed. Lines and tools of other versions prove nothing.
+   */
+  canPass(past: PastCall, failed: PastCall): boolean {
+    if (endedItsVersion(failed) && past.span.start >= failed.span.end) return false;
+    if (this.namesOther(past, failed)) return true;
+    if (past.version !== failed.version || !this.sites.has(siteOf(past))) return false;
+    return past.span.start < failed.span.start || this.itemsNamedBy(past).length === 0;
+  }
+
+  /** The call can be a further step of the item of `failed`. */
+  continues({ record: { tool } }: Asked, failed: PastCall): boolean {
+    return this.tools.has(tool) && tool !== this.firstTool && tool !== failed.record.tool;
+  }
+
+  private itemsNamedBy(call: Asked): PastCall[] {
+    if (!this.named.has(call))
+      this.named.set(
+        call,
+        [...marksOf(call)].flatMap((mark) => this.owners.get(mark) ?? []),
+      );
+    return this.named.get(call)!;
   }
 }
 
-function loopAround(member: PastCall): Loop | undefined {
-  const { version, record } = member;
-  const calls = [...version.calls.values()].filter(({ kind }) => kind === "tool");
-  const sites = calls.map(siteOf);
-  const [first, last] = [sites.indexOf(siteOf(member)), sites.lastIndexOf(siteOf(member))];
-  const line = version.begin.source.split("\n")[(record.line ?? 0) - 1] ?? "";
-  if (first === last || mentions(line, member) > 1) return undefined;
+const loops = new WeakMap<Version, Map<string, Loop | undefined>>();
 
-  const inside = new Set(sites.slice(first, last));
-  const members = calls.filter((_, index) => inside.has(sites[index]!));
-  const shared = members.filter(
-    (call) => call.record.status === "ok" && !(call.record.write && call.record.tool === record.tool),
-  );
-  // A value that only one item passes at this line marks that item's other calls, wherever they are.
-  const marks = calls
-    .filter((call) => siteOf(call) === siteOf(member))
-    .flatMap((call) => marksOf(call).map((mark) => ({ mark, call })));
-  const owners = groupBy(marks, ({ mark }) => mark);
-  const itemsOf = (call: Asked): PastCall[] =>
-    marksOf(call).flatMap((mark) => (owners.get(mark)?.length === 1 ? owners.get(mark)![0]!.call : []));
-  const isOfOtherItem = (call: Asked, failed: PastCall): boolean =>
-    itemsOf(call).length > 0 && !itemsOf(call).includes(failed);
-  const tools = new Set(members.map((call) => call.record.tool));
-  const nextCalls = new Map(calls.map((call, index) => [call, calls[index + 1]]));
-  const heads = new Set(sites.slice(0, first + 1).filter((site) => inside.has(site)));
-  return {
-    endsItem(call) {
-      const next = nextCalls.get(call) ?? call;
-      return heads.has(siteOf(next)) || isOfOtherItem(next, call);
-    },
-    isOfOtherItem,
-    independent: groupBy(shared, keyOf).size === shared.length,
-    firstTool: members[0]!.record.tool,
-    tools: new Set([...tools, ...calls.filter((call) => itemsOf(call).length > 0).map((call) => call.record.tool)]),
-    has: (call, failed) =>
-      (call.version === version ? inside.has(siteOf(call)) : tools.has(call.record.tool)) ||
-      isOfOtherItem(call, failed),
-  };
-}
-
-/** A text under any name, and a number only under its own. */
-function marksOf({ asked }: Asked): string[] {
-  const marks = Object.entries(asked).map(
-    ([name, value]) => (typeof value === "number" ? name : "") + canonical(value),
-  );
-  return [...new Set(marks)];
+/** The loop in which a call of an earlier version stands for an item. */
+export function loopOf(call: PastCall): Loop | undefined {
+  const [{ version, record }, site] = [call, siteOf(call)];
+  const known = loops.get(version) ?? new Map<string, Loop | undefined>();
+  loops.set(version, known);
+  if (!known.has(site)) {
+    const calls = [...version.calls.values()].filter(({ kind }) => kind === "tool");
+    const items = calls.filter((other) => siteOf(other) === site);
+    const line = version.begin.source.split("\n")[(record.line ?? 0) - 1] ?? "";
+    known.set(site, items.length > 1 && mentions(line, call) <= 1 ? new Loop(calls, items) : undefined);
+  }
+  return known.get(site);
 }
