@@ -103,6 +103,17 @@ describe("pauses before the write that would break one pass", () => {
   });
 });
 
+test("a failed item is not retried past another step's write to its record", async () => {
+  const { world, sandbox, edit } = await table();
+  const later = "await tools.add({ id: 2, by: 'a later step' })";
+  world.down.add(2);
+  const { runId } = await edit(batch([1, 2]), batch([1]) + later);
+  await sandbox.resume(runId, { approve: "all" });
+  const result = await sandbox.resume(runId, { source: batch([1, 2]) + later });
+  expect(result.awaiting).toMatchObject([{ args: { id: 2 }, earlier: { args: { by: "a later step" } } }]);
+  expect(world.rows).toEqual([1, 2]);
+});
+
 describe("a conflict", () => {
   test("that is approved repeats each write, and the evidence has them all", async () => {
     const { world, sandbox, edit } = await table();
@@ -181,6 +192,40 @@ describe("a read is made again", () => {
   test("once it follows a write that it came before", async () => {
     const { edit } = await table();
     expect(valueOf(await edit(`await tools.count(); ${adds([1, -2])}`, `${adds([1])}await tools.count()`))).toBe(1);
+  });
+});
+
+describe("a sleep", () => {
+  const asking = { policy: () => "ask" };
+
+  test.each([
+    ["a deadline", "await Promise.race([tools.add({ id: 1 }), sleep(1e9)])"],
+    ["a polling loop", "let made; tools.add({ id: 1 }).then(() => (made = true)); while (!made) await sleep(50)"],
+  ])("does not keep a run from pausing: %s", async (_, source) => {
+    const { world, sandbox } = await table(asking);
+    const { runId, awaiting } = await sandbox.run(source);
+    expect(awaiting).toMatchObject([{ path: "add" }]);
+    expect([(await sandbox.resume(runId, { approve: "all" })).status, world.rows]).toEqual(["done", [1]]);
+  });
+
+  test("that a pause cut short goes on for the rest of its time", async () => {
+    const { sandbox } = await table(asking);
+    const source =
+      "const start = Date.now(); await Promise.all([tools.add({ id: 1 }), sleep(1500)]); Date.now() - start";
+    const { runId } = await sandbox.run(source);
+    expect(valueOf(await sandbox.resume(runId, { approve: "all" }))).toBeGreaterThan(1450);
+  });
+
+  test("that is short does not split a batch into several pauses", async () => {
+    const { sandbox } = await table(asking);
+    const source = "await Promise.all([1, 2, 3].map(async (id) => { await sleep(id * 5); await tools.add({ id }) }))";
+    expect((await sandbox.run(source)).awaiting).toHaveLength(3);
+  });
+
+  test("does not hold up the new write of an edited script", async () => {
+    const { world, edit } = await table();
+    valueOf(await edit(adds([1, -2]), "await Promise.race([tools.notify({ id: 1 }), sleep(1e9)])"));
+    expect(world.notified).toEqual([1]);
   });
 });
 

@@ -5,7 +5,6 @@ import { TercetError } from "../fault.js";
 import { toJson } from "../json.js";
 import type { Call } from "../run/call.js";
 import { checkSnippet, runSnippet } from "./snippet.js";
-import { delay } from "../timing.js";
 import { BlobHandle, concat, isMap, type Value, type ValueMap } from "../value.js";
 
 const string = { type: "string" };
@@ -136,8 +135,11 @@ export const intrinsics: Listing = {
       "sleep",
       "Waits for so many milliseconds.",
       { required: { ms: { type: "number" } }, returns: { type: "null" }, role: "sleep" },
-      // After a restart only what is left of the wait remains.
-      ({ ms }, call) => delay(Number(ms) - (call.past === undefined ? 0 : Date.now() - call.time), call.signal),
+      ({ ms }, call) => {
+        call.script.idle.add(call);
+        // After a pause or a restart only what is left of the wait remains.
+        return call.run.waiting.sleep(Number(ms) - (call.past === undefined ? 0 : Date.now() - call.time), call.signal);
+      },
     ),
 
     intrinsic("codemode.search", "Finds tools, models and snippets by what they do.", searching, search),

@@ -58,7 +58,7 @@ export interface Caller {
   lineOf(line: number | undefined): number | undefined;
   /** A seed for the next snippet that it runs. */
   nextSeed(): number;
-  /** Its calls that do nothing until another call ends or a person decides. */
+  /** Its calls that do nothing until another call ends, a person decides or time passes. */
   readonly idle: Set<Call>;
   finished(call: Call): void;
   close(how: "done" | "failed"): void;

@@ -88,7 +88,7 @@ export async function execute(call: Call, match: Match, parsed: boolean): Promis
       if (run.begin.allPages && call.kind === "tool" && !record.write && !match.envelope) {
         value = await (await allPages()).withAllPages(call, entry, value);
       }
-      // A snippet that paused has not ended.
+      // A snippet or a sleep that was paused has not ended.
       const accepted = run.state.phase.is === "paused" ? undefined : accept(call, match, value);
       if (accepted !== undefined) await accepted;
       return;

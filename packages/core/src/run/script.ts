@@ -50,7 +50,7 @@ export class Script implements Caller {
     this.time = launch.time;
   }
 
-  /** True if none of its calls will end unaided. */
+  /** True if none of its calls will end unaided, sleeps aside. */
   get stuck(): boolean {
     return this.sleeper !== undefined && this.open.size === this.idle.size;
   }
