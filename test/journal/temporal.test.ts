@@ -4,7 +4,9 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { evaluate, mergeResults, readResults, type Results } from "@tercet/benchmarks";
-import { type Journal, memoryJournal } from "@tercet/core";
+import { createSandbox, type Journal, memoryJournal } from "@tercet/core";
+import { decode, encode } from "@tercet/core/runtime";
+import { quickjs } from "@tercet/runtime-quickjs";
 import { connectRuns, postgresJournal, type RunClient, runShards } from "@tercet/temporal";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { endpoint } from "../../benchmarks/test/endpoint.js";
@@ -54,7 +56,12 @@ describeWith(["postgres", "temporal"], "runs on Temporal workers", () => {
 
   test("an unknown option is refused, and nothing is queued", async () => {
     const before = await journal.list();
-    for (const options of [{ dry_run: true }, { signal: AbortSignal.abort() }] as object[])
+    for (const options of [
+      { dry_run: true },
+      { key: 7 },
+      { key: "k", runId: "r" },
+      { signal: AbortSignal.abort() },
+    ] as object[])
       expect(await codeOf(() => runs.run("await tools.send({ n: 1 })", options))).toBe("usage");
     expect(await codeOf(() => runs.resume("any", { approve: "all", denied: [1] } as object))).toBe("usage");
     expect(await journal.list()).toEqual(before);
@@ -94,6 +101,55 @@ describeWith(["postgres", "temporal"], "runs on Temporal workers", () => {
     }
     const result = await ada.resume(runId, { source: "await tools.send({ n: 1 }); return tools.send({ n: 2 });" });
     expect([status, result, effects(runId)]).toMatchObject(["failed", { status: "done", value: "Ada" }, [1, 2]]);
+  });
+
+  test("a request that is sent again under its key is the same run", async () => {
+    const source = "await tools.send({ n: 1 }); return tools.remove({ n: 2 });";
+    const send = (options = {}) => runs.run(source, { key: "req-7", ...options });
+    const [first, second] = await Promise.all([send(), send()]);
+    const { runId } = first;
+    expect([first.status, second]).toMatchObject(["paused", { runId, status: "paused" }]);
+    await runs.resume(runId, { approve: "all" });
+    expect(await send()).toMatchObject({ runId, status: "done", value: 2 });
+    expect(await runs.start(source, { key: "req-7" })).toBe(runId);
+    const other = await runs.run("await tools.send({ n: 3 })", { key: "req-7" });
+    expect([other.warnings.at(-1)?.code, effects(runId)]).toEqual(["key_reused", [1, 2]]);
+    expect((await send({ dryRun: true })).runId).not.toBe(runId);
+    expect((await runs.scope("cy").run("1", { key: "req-7" })).runId).not.toBe(runId);
+  });
+
+  test("erasing a scope withdraws its queued requests and removes its messages", async () => {
+    const unserved = await connectRuns({ address, journal, taskQueue: "nobody" });
+    const sandbox = await createSandbox({ runtime: quickjs(), journal: postgresJournal(url), isolation: "inline" });
+    stops.push(unserved.close, sandbox.close);
+    const holders = async (text: string) => {
+      const found = [];
+      for (const { runId, scope, status } of await journal.list()) {
+        if (Buffer.concat((await journal.read(runId, scope)).records).includes(text)) found.push(status);
+      }
+      return found.toSorted();
+    };
+    await runs.scope("bo").run("return 'private'");
+    await unserved.scope("bo").start("return 'private too'");
+    const { runId } = await runs.scope("bob").run("return 'kept'");
+    await sandbox.scope({ id: "bo" }).erase();
+    expect(await holders("private")).toEqual(["done", "done", "done", "failed"]);
+    await sandbox.scope({ id: "bo" }).erase({ runs: true });
+    expect(await holders("private")).toEqual([]);
+    expect((await runs.scope("bob").wait(runId)).value).toBe("kept");
+  });
+
+  test("a request of a version 0.1 client is answered where that client looks", async () => {
+    const log = await journal.create({ runId: "old-request", scope: "@tercet/temporal", language: "message" });
+    await log.append(encode([1, { kind: "run", source: "return 7", options: {} }]), true);
+    await log.release("paused");
+    const input = JSON.stringify({ runId: "old", scope: "default", request: "old-request", heartbeatMs: 3000 });
+    const start = ["workflow", "start", "--address", address, "--workflow-id", "tercet/default/old", "--input", input];
+    execFileSync("temporal", [...start, "--type", "tercetRun", "--task-queue", "tercet"]);
+    expect((await runs.wait("old")).value).toBe(7);
+    const [reply] = (await journal.list({ scope: "@tercet/temporal" })).filter(({ runId }) => runId !== "old-request");
+    const { records } = await journal.read(reply!.runId, reply!.scope);
+    expect(decode(records[0]!)).toMatchObject([1, { result: { value: 7 } }]);
   });
 
   test("cancel aborts a running script", async () => {

@@ -38,7 +38,7 @@ export function runAdvancer(host: RunHost): (input: RunInput, attempt: Attempt) 
     let reply: Reply;
     let paused: boolean;
     try {
-      const result = await advance(host, input, await mailbox.get<Request>(input.request), attempt);
+      const result = await advance(host, input, await mailbox.get<Request>(input.scope, input.request), attempt);
       if (result.status === "failed" && passing.has(result.fault.code)) {
         // A tool can raise these codes too, but then the journal has recorded the failure.
         if ((await lookUp(host.journal, input))?.status !== "failed") throw new Error(result.fault.message);
@@ -52,8 +52,9 @@ export function runAdvancer(host: RunHost): (input: RunInput, attempt: Attempt) 
       paused =
         (error.code === "usage" || error === overtaken) && (await lookUp(host.journal, input))?.status === "paused";
     }
-    const stop = { request: input.request, reply: await mailbox.put(reply), paused, refused: "error" in reply };
-    await mailbox.discard(input.request);
+    const { scope, request } = input;
+    const stop = { request, reply: await mailbox.put(scope, reply, request), paused, refused: "error" in reply };
+    await mailbox.discard(scope, request);
     return stop;
   };
 }
@@ -63,6 +64,9 @@ async function advance(host: RunHost, input: RunInput, request: Request, attempt
   const { signal } = attempt;
   const scope = host.sandbox.scope({ ...(await host.scope?.(input.scope)), id: input.scope });
   try {
+    if (request.kind === "run" && request.options.key !== undefined) {
+      return await scope.run(request.source, { ...request.options, signal });
+    }
     const records = (await lookUp(host.journal, input))?.records;
     if (request.kind === "run" && records === undefined) {
       return await scope.run(request.source, { ...request.options, runId, signal });

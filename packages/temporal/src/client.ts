@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { checkOptions, type Journal, type RunResult, TercetError } from "@tercet/core";
-import { journalErrors } from "@tercet/core/journal";
+import { journalErrors, keyedRunId } from "@tercet/core/journal";
 import type { Client } from "@temporalio/client";
-import { lookUp, Mailbox, type Reply, type ResumeRequest, type StartRequest } from "./mailbox.js";
+import { lookUp, Mailbox, type Reply, type Request, type ResumeRequest, type StartRequest } from "./mailbox.js";
 import { named, resumeOptions, startOptions, temporalOptions } from "./options.js";
 import { loadPeer } from "./peers.js";
 import {
@@ -26,7 +26,7 @@ export interface ClientOptions extends TemporalOptions {
 
 /** The runs of one scope, on whichever worker is free. A failing script is a result; a misused method throws. */
 export interface RemoteScope {
-  /** Returns the run's id as soon as it is queued. */
+  /** Returns the run's id as soon as it is queued. The same `key` is the same run, from any client. */
   start(source: string, options?: StartRequest & { runId?: string }): Promise<string>;
   /** Waits until the run has paused or ended. Any client may ask, for as long as Temporal and the journal retain it. */
   wait(runId: string): Promise<RunResult>;
@@ -99,6 +99,9 @@ export async function runShards<Result = unknown>(
 
 type Link = { sdk: Sdk; client: Client; heartbeatMs: number; journal: Journal; mailbox: Mailbox; taskQueue: string };
 
+/** The answer to wait for. Without a `request`, it is the run's latest. */
+type Queued = { runId: string; request?: string; execution?: string };
+
 class QueuedScope implements RemoteScope {
   readonly #link: Link;
   readonly #id: string;
@@ -108,42 +111,25 @@ class QueuedScope implements RemoteScope {
     this.#id = id;
   }
 
-  async start(source: string, options: StartRequest & { runId?: string } = {}): Promise<string> {
-    const { sdk, client, journal, mailbox } = this.#link;
-    const { runId = randomUUID(), ...chosen } = options;
-    checkOptions("a remote run", options, startOptions);
-    if (await lookUp(journal, { runId, scope: this.#id })) throw journalErrors.duplicateRun(runId);
-    const request = await mailbox.put({ kind: "run", source, options: chosen });
-    try {
-      await client.workflow.start("tercetRun", this.#workflow(runId, request));
-    } catch (error) {
-      if (!(error instanceof sdk.WorkflowExecutionAlreadyStartedError)) throw error;
-      await mailbox.discard(request);
-      throw journalErrors.duplicateRun(runId);
-    }
-    return runId;
+  async start(source: string, options?: StartRequest & { runId?: string }): Promise<string> {
+    return (await this.#start(source, options)).runId;
   }
 
   wait(runId: string): Promise<RunResult> {
-    return this.#reply(runId, undefined, undefined);
+    return this.#reply({ runId });
   }
 
   async run(source: string, options?: StartRequest & { runId?: string }): Promise<RunResult> {
-    return this.wait(await this.start(source, options));
+    return this.#reply(await this.#start(source, options));
   }
 
   async resume(runId: string, options: ResumeRequest = {}): Promise<RunResult> {
-    const { client, journal, mailbox } = this.#link;
     checkOptions("a remote run", options, resumeOptions);
-    const { summary, records } = await journal.read(runId, this.#id);
+    const { summary, records } = await this.#link.journal.read(runId, this.#id);
     if (summary.status === "running" && Object.values(options).some((choice) => choice !== undefined)) {
       throw journalErrors.busy(runId);
     }
-    const request = await mailbox.put({ kind: "resume", records: records.length, options });
-    // A workflow ends with its run, so an edited script starts another.
-    const signalArgs: [Nudge] = [{ request }];
-    const workflow = { ...this.#workflow(runId, request), signal: resumeSignal, signalArgs };
-    return this.#reply(runId, request, (await client.workflow.signalWithStart("tercetRun", workflow)).signaledRunId);
+    return this.#reply(await this.#signal(runId, { kind: "resume", records: records.length, options }));
   }
 
   async cancel(runId: string): Promise<void> {
@@ -156,13 +142,43 @@ class QueuedScope implements RemoteScope {
     }
   }
 
+  async #start(source: string, options: StartRequest & { runId?: string } = {}): Promise<Queued> {
+    const { sdk, client, journal, mailbox } = this.#link;
+    checkOptions("a remote run", options, startOptions);
+    const { runId = randomUUID(), ...chosen } = options;
+    const message: Request = { kind: "run", source, options: chosen };
+    if (typeof chosen.key === "string") {
+      if (options.runId) throw new TercetError("usage", "a remote run takes a key or a runId, not both");
+      return this.#signal(await keyedRunId(this.#id, chosen.key, !!chosen.dryRun), message);
+    }
+    if (await lookUp(journal, { runId, scope: this.#id })) throw journalErrors.duplicateRun(runId);
+    const request = await mailbox.put(this.#id, message);
+    try {
+      await client.workflow.start("tercetRun", this.#workflow(runId, request));
+    } catch (error) {
+      if (!(error instanceof sdk.WorkflowExecutionAlreadyStartedError)) throw error;
+      await mailbox.discard(this.#id, request);
+      throw journalErrors.duplicateRun(runId);
+    }
+    return { runId };
+  }
+
+  /** Queues a request behind the run's others. A workflow ends with its run, so this may start another. */
+  async #signal(runId: string, message: Request): Promise<Queued> {
+    const { client, mailbox } = this.#link;
+    const request = await mailbox.put(this.#id, message);
+    const signalArgs: [Nudge] = [{ request }];
+    const workflow = { ...this.#workflow(runId, request), signal: resumeSignal, signalArgs };
+    return { runId, request, execution: (await client.workflow.signalWithStart("tercetRun", workflow)).signaledRunId };
+  }
+
   #workflow(runId: string, request: string): { workflowId: string; taskQueue: string; args: [RunInput] } {
     const { taskQueue, heartbeatMs } = this.#link;
     const args: [RunInput] = [{ runId, scope: this.#id, request, heartbeatMs }];
     return { workflowId: runWorkflowId(this.#id, runId), taskQueue, args };
   }
 
-  async #reply(runId: string, request: string | undefined, execution: string | undefined): Promise<RunResult> {
+  async #reply({ runId, request, execution }: Queued): Promise<RunResult> {
     const { sdk, client, mailbox } = this.#link;
     const handle = client.workflow.getHandle(runWorkflowId(this.#id, runId), execution);
     let stop: Stop | undefined;
@@ -181,7 +197,7 @@ class QueuedScope implements RemoteScope {
       throw error instanceof sdk.WorkflowNotFoundError ? journalErrors.unknownRun(runId) : workflowError(sdk, error);
     }
     if (!stop) throw journalErrors.busy(runId);
-    const reply = await mailbox.get<Reply>(stop.reply);
+    const reply = await mailbox.get<Reply>(this.#id, stop.reply);
     if ("result" in reply) return reply.result;
     throw new TercetError(reply.error.code, reply.error.message, { hint: reply.error.hint });
   }

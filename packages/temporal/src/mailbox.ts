@@ -8,9 +8,10 @@ import {
   type RunStatus,
   TercetError,
 } from "@tercet/core";
+import { messageScope } from "@tercet/core/journal";
 import { decode, encode } from "@tercet/core/runtime";
 
-export type StartRequest = Pick<RunOptions, "input" | "dryRun" | "confirm" | "metadata" | "language">;
+export type StartRequest = Pick<RunOptions, "input" | "dryRun" | "confirm" | "key" | "metadata" | "language">;
 export type ResumeRequest = Omit<ResumeOptions, "signal" | "onEvent" | "dryRun" | "readsFrom" | "allPages">;
 
 export type Request =
@@ -20,14 +21,18 @@ export type Request =
 
 export type Reply = { result: RunResult } | { error: Fault };
 
-const scope = "@tercet/temporal";
 const formatVersion = 1;
+
+/** Begins the id of a message that is kept with its scope's. Version 0.1 kept those of all scopes in one. */
+const scoped = "scoped-";
+const homeOf = (id: string, scope: string): string =>
+  id.startsWith(scoped) ? messageScope(scope) : "@tercet/temporal";
 
 const isUnknownRun = (error: unknown): boolean => error instanceof TercetError && error.code === "unknown_run";
 
 /**
  * Carries scripts, decisions and results between clients and workers, so that Temporal sees only their ids. A message
- * is a run of one record in a scope of its own. A request stays `paused`, safe from pruning, until it is handled.
+ * is a run of one record, in the `messageScope` of its scope. A request stays `paused`, safe from pruning, until it is handled.
  */
 export class Mailbox {
   readonly #journal: Journal;
@@ -42,10 +47,11 @@ export class Mailbox {
     this.#journal = journal;
   }
 
-  async put(message: Request | Reply): Promise<string> {
+  /** A reply is put beside its `request`, where the client that sent that looks for it. */
+  async put(scope: string, message: Request | Reply, request = scoped): Promise<string> {
     const record = encode([formatVersion, message]);
-    const id = randomUUID();
-    const log = await this.#journal.create({ runId: id, scope, language: "message" });
+    const id = (request.startsWith(scoped) ? scoped : "") + randomUUID();
+    const log = await this.#journal.create({ runId: id, scope: homeOf(id, scope), language: "message" });
     let status: "paused" | "done" = "done";
     try {
       await log.append(record, true);
@@ -56,17 +62,19 @@ export class Mailbox {
     return id;
   }
 
-  async get<Message extends Request | Reply>(id: string): Promise<Message> {
-    const [record] = (await this.#journal.read(id, scope)).records;
-    const [version, message] = decode(record!) as unknown as [number, Message];
+  async get<Message extends Request | Reply>(scope: string, id: string): Promise<Message> {
+    const { summary, records } = await this.#journal.read(id, homeOf(id, scope));
+    if (summary.status === "failed")
+      throw new TercetError("cancelled", "the scope was erased while the request waited");
+    const [version, message] = decode(records[0]!) as unknown as [number, Message];
     if (version === formatVersion) return message;
     throw new TercetError("journal_version", `message ${id} has format ${version}, newer than ${formatVersion}`);
   }
 
   /** Lets a request be pruned. */
-  async discard(id: string): Promise<void> {
+  async discard(scope: string, id: string): Promise<void> {
     try {
-      await (await this.#journal.claim(id, scope)).release("done");
+      await (await this.#journal.claim(id, homeOf(id, scope))).release("done");
     } catch (error) {
       if (!isUnknownRun(error)) throw error;
     }

@@ -82,3 +82,4 @@ export async function* openBlob(
 function plain(bytes: Uint8Array): Uint8Array {
   return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
 }
+export { keyedRunId, messageScope } from "../journal/names.js";

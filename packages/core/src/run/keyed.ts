@@ -1,6 +1,6 @@
-import { platform } from "#platform";
 import { type Fault, TercetError } from "../fault.js";
 import type { RunLog } from "../journal/journal.js";
+import { keyedRunId } from "../journal/names.js";
 import { RecordWriter } from "../journal/record-writer.js";
 import type { RunResult } from "../result.js";
 import type { ScopeState } from "../scope-state.js";
@@ -33,9 +33,7 @@ async function create({ shared, id: scope }: ScopeState, runId: string, { begin 
 /** Starts the run that has this key, joins it, continues it, or gives its result again. */
 export async function runKeyed(scope: ScopeState, request: Request): Promise<RunResult> {
   const { begin, signal = new AbortController().signal, onEvent } = request;
-  // A dry run must not answer for the real one.
-  const name = new TextEncoder().encode(JSON.stringify([scope.id, begin.key, begin.dryRun]));
-  const id = (await platform.sha256([name])).slice(0, 32).replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+  const id = await keyedRunId(scope.id, begin.key!, begin.dryRun);
   const deadline = Date.now() + begin.limits.timeoutMs + graceMs;
   const checked = (result: RunResult, sources: readonly string[]): RunResult => {
     if (sources.includes(begin.source)) return result;

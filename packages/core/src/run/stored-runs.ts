@@ -4,6 +4,7 @@ import { type Fault, TercetError } from "../fault.js";
 import type { Begin } from "../journal/entries.js";
 import { entriesIn, History } from "../journal/history.js";
 import type { RunSummary } from "../journal/journal.js";
+import { isReserved, messageScope } from "../journal/names.js";
 import type { PastCall } from "../journal/past.js";
 import type { RunResult } from "../result.js";
 import type { ScopeState } from "../scope-state.js";
@@ -11,9 +12,6 @@ import { demandRuntime, findRuntime } from "./launch.js";
 import { replayScript } from "./replay.js";
 import { expiryOf, historyOf, type Home, recordedResult, withRun } from "./resume.js";
 import { runOwner } from "./run.js";
-
-/** Another package of ours keeps its own messages in the journal under such a scope. */
-const isReserved = ({ scope }: RunSummary): boolean => scope.startsWith("@tercet/");
 
 /** For what another caller, or retention, has got to first. */
 function unlessTaken(error: unknown): void {
@@ -105,9 +103,13 @@ export async function cancel(scope: ScopeState, runId: string, by: string | unde
   return recordedResult(scope, history);
 }
 
-/** Cancels every run of the scope that has not ended. Rejects if another process is running one. */
+/** Cancels every run of the scope that has not ended, or is still queued for a worker. Rejects if another process is running one. */
 export async function cancelAll(scope: ScopeState): Promise<void> {
   const { journal, live } = scope.shared;
+  for (const request of await journal.list({ scope: messageScope(scope.id), status: "paused" })) {
+    const withdraw = async (): Promise<void> => (await journal.claim(request.runId, request.scope)).release("failed");
+    await withdraw().catch(unlessTaken);
+  }
   const ids = new Set([...live].filter(([, run]) => run.scope.id === scope.id).map(([runId]) => runId));
   for (const status of ["running", "paused"] as const) {
     for (const { runId } of await journal.list({ scope: scope.id, status })) ids.add(runId);
@@ -123,6 +125,7 @@ export async function eraseRuns({ shared, id }: Home): Promise<void> {
     shared.store.replace(runOwner(runId), []);
   }
   await shared.journal.erase!(id);
+  await shared.journal.erase!(messageScope(id));
 }
 
 export async function replay(scope: ScopeState, runId: string): Promise<RunResult> {
