@@ -1,8 +1,9 @@
 import type { Entry } from "../catalog/catalog.js";
 import type { ToolType } from "../schema/type-model.js";
-import { type Intent, isChange } from "./intent.js";
-import { type Links, linksOf, type Mentions, mentionsOf, termsIn } from "./links.js";
-import { isIdle, linkWeight, type Listed, shares } from "./reasons.js";
+import { actionsOf, type Intent, isChange } from "./intent.js";
+import { linksOf, shares, termsIn } from "./links.js";
+import { mentionsOf } from "./mentions.js";
+import { type Option, Planner } from "./plan.js";
 
 export type Choice = {
   task: string;
@@ -16,94 +17,67 @@ export type Choice = {
   declare(entry: Entry): ToolType;
 };
 
-/** A tool, and its search score as a share of the best hit's. */
-type Option = Links & { entry: Entry; changes: boolean; score: number; worth: number };
+type Tool = Option & { entry: Entry };
 
-/** A read that is worth less is listed only as a link. */
-const leastRead = 0.5;
-/** Of the best change's score. A change below it is listed only if the task has its verb. */
-const leastChange = 0.8;
-/** What a tool gains for each field of its result that the task names, up to two. Search does not read results. */
-const fieldWorth = 0.25;
-/** What is left of a tool's worth outside the namespace of the best hit. */
-const otherNamespace = 0.8;
 /** So many tools are weighed: the hits, and then the rest of their namespaces. */
 const mostWeighed = 200;
+const mostPlanned = 60;
+/** A hit whose result has no schema cannot be planned with, so it is listed if its score is this share of the best. */
+const leastOpaque = 0.5;
+/** A change that fits the task less than the best by more than this is left out. */
+const changeMargin = 0.3;
+const mostChanges = 5;
 
 const homeOf = ({ spelling }: Entry): string => spelling.slice(0, -1).join(".");
 
-/** The tools that may serve, the worthiest first. */
-function optionsOf({ intent, entries, scores, limit, declare }: Choice, task: Mentions): Option[] {
+/** The tools that may serve, the best hit first. */
+function toolsOf({ intent, entries, scores, limit, declare }: Choice): Tool[] {
   const usable = new Set(intent === "question" ? entries.filter(({ info }) => !isChange(info)) : entries);
   const hits = [...scores.keys()].filter((entry) => usable.has(entry));
   const homes = new Set(hits.slice(0, limit).map(homeOf));
   const neighbours = [...usable].filter((entry) => usable.size <= mostWeighed || homes.has(homeOf(entry)));
-  const [best] = hits;
-  const options = [...new Set([...hits, ...neighbours])].slice(0, mostWeighed).map((entry): Option => {
-    const links = linksOf(entry.name, declare(entry));
-    const score = best ? (scores.get(entry) ?? 0) / scores.get(best)! : 0;
-    const fields = Math.min([...links.fields].filter((term) => task.terms.has(term)).length, 2);
-    const share = best === undefined ? 2 : homeOf(entry) === homeOf(best) ? 1 : otherNamespace;
-    return { ...links, entry, changes: isChange(entry.info), score, worth: (score + fieldWorth * fields) * share };
+  return [...new Set([...hits, ...neighbours])].slice(0, mostWeighed).map((entry) => {
+    const score = hits[0] ? (scores.get(entry) ?? 0) / scores.get(hits[0])! : 0;
+    return { ...linksOf(entry.name, declare(entry)), entry, score };
   });
-  return options.sort((a, b) => b.worth - a.worth);
 }
 
-function changesFor({ task: text, intent }: Choice, task: Mentions, options: readonly Option[]): Option[] {
-  const all = options.filter(({ changes }) => changes).sort((a, b) => b.score - a.score);
-  const verb = termsIn(text)[0] ?? "";
-  const isNamed = ({ entry, about }: Option): boolean =>
-    task.terms.has(termsIn(entry.name)[0]!) || (intent === "change" && about.has(verb));
-  if (all.some((option) => isNamed(option) || option.worth >= leastChange))
-    return all.filter((option) => isNamed(option) || option.score >= leastChange * all[0]!.score).slice(0, 3);
-  // The task's words fit no change well, so it may have other words for any of them.
-  return intent === "change" || !text.includes("?") ? all.slice(0, 5) : [];
-}
-
-/** Each read stands after one that gives the ids that it takes, and the changes stand last. */
-function inCallOrder(chosen: readonly Option[], task: Mentions): Option[] {
-  const [ordered, left] = [[] as Option[], chosen.filter(({ changes }) => !changes)];
-  const known = new Set(task.identified);
-  while (left.length > 0) {
-    const ranks = left.map(({ needs, takes, searches }): number => {
-      if (!needs.every((kind) => known.has(kind))) return 0;
-      return (searches && task.names) || shares(takes, known) ? 2 : 1;
-    });
-    const [next] = left.splice(ranks.indexOf(Math.max(...ranks)), 1) as [Option];
-    ordered.push(next);
-    for (const kind of next.gives) known.add(kind);
+/** The changes that fit best: one for each action that the task names, and any that fit nearly as well. */
+function changesFor({ task: text, intent }: Choice, { task, given, kindsOf }: Planner, all: readonly Tool[]): Tool[] {
+  const actions = actionsOf(text).flatMap(termsIn);
+  const spoken = new Set([...task.terms].flatMap(kindsOf));
+  const does = ({ entry, about }: Tool, verb: string): boolean => termsIn(entry.name).includes(verb) || about.has(verb);
+  function fit(tool: Tool): number {
+    const isNamed = task.terms.has(termsIn(tool.entry.name)[0]!) || actions.some((verb) => does(tool, verb));
+    const unmet = tool.needs.filter((id) => !shares(id, given) && !shares(id, spoken)).length;
+    const takesGiven = tool.takes.some((id) => shares(id, given));
+    return tool.score + (isNamed ? 0.7 : 0) + (takesGiven ? 0.5 : 0) - (unmet > task.names ? 0.4 : 0);
   }
-  return [...ordered, ...chosen.filter(({ changes }) => changes)];
+  const ranked = all.toSorted((a, b) => fit(b) - fit(a));
+  if (ranked.length === 0 || (intent !== "change" && text.includes("?") && fit(ranked[0]!) < 0.8)) return [];
+  const near = ranked.filter((tool) => fit(tool) >= fit(ranked[0]!) - changeMargin);
+  // An action that no tool is named for may be any of them in other words.
+  const each = actions.flatMap((verb) => ranked.find((tool) => does(tool, verb)) ?? (actions.length > 1 ? ranked.slice(0, 3) : []));
+  return [...new Set([...each, ...near])].slice(0, mostChanges);
 }
 
 /**
- * The tools that a task needs: its best search hits, and those that link them by an id. A small model calls whatever it
- * is shown, so a tool is listed only for a reason.
+ * The tools that a task needs, in the order of their calls. A small model calls whatever it is shown, so a tool is
+ * listed only for a reason.
  */
 export function chooseTools(choice: Choice): Entry[] {
-  const { intent, limit, fill } = choice;
+  const { limit, fill } = choice;
   if (limit === Infinity) return [...choice.entries];
-  const task = mentionsOf(choice.task);
-  const options = optionsOf(choice, task);
-  const changes = changesFor(choice, task, options);
-  let left = options.filter((option) => !option.changes);
-  // A change that is given all that it takes needs no read but its links.
-  const isPlain = intent === "change" && changes.length > 0 && !task.selects;
-  const worthy = isPlain ? [] : left.filter(({ worth }) => worth >= leastRead);
-  let chosen = [...changes, ...worthy.slice(0, 2)].slice(0, limit);
-  const listed = (): Listed => ({ task, all: chosen, reads: chosen.filter((option) => !option.changes) });
-
-  while (chosen.length < limit) {
-    left = left.filter((option) => !chosen.includes(option));
-    const gains = left.map((option) => linkWeight(option, listed()) * (1 + option.worth));
-    const next =
-      left[gains.indexOf(Math.max(...gains, Number.MIN_VALUE))] ?? worthy.find((option) => left.includes(option));
-    if (next === undefined) break;
-    chosen.push(next);
-  }
-  if (fill || chosen.length === 0) chosen = [...new Set([...chosen, ...options])].slice(0, limit);
-  else
-    for (const option of chosen)
-      if (!option.changes && isIdle(option, listed())) chosen = chosen.filter((other) => other !== option);
-  return inCallOrder(chosen, task).map(({ entry }) => entry);
+  const tools = toolsOf(choice);
+  const [reads, writes] = [false, true].map((changes) => tools.filter(({ entry }) => isChange(entry.info) === changes)) as [Tool[], Tool[]];
+  const planner = new Planner(mentionsOf(choice.task), reads.slice(0, mostPlanned));
+  const changes = changesFor(choice, planner, writes);
+  const planned = planner.readsFor(changes) as Tool[];
+  const isMissed = ({ score, subject }: Tool): boolean =>
+    score === 1 && changes.length === 0 && !planned.some((read) => shares(subject, read.subject));
+  const hits = reads.filter((read) => (read.opaque && read.score >= leastOpaque) || isMissed(read));
+  const wanted = [...changes.slice(0, 2), ...hits.slice(0, 2), ...planned, ...changes, ...hits];
+  const rest = fill || wanted.length === 0 ? tools : [];
+  const chosen = new Set([...new Set([...wanted, ...rest])].slice(0, limit));
+  return [...new Set([...planned, ...reads, ...changes, ...writes])].filter((tool) => chosen.has(tool)).map(({ entry }) => entry);
 }

@@ -42,9 +42,12 @@ function openingWords(task: string): string[] {
   });
 }
 
+/** The verbs by which a task asks for changes, one for each clause. */
+export const actionsOf = (task: string): string[] => openingWords(task).filter((word) => changingVerbs.has(word));
+
 export function intentOf(task: string): Intent {
+  if (actionsOf(task).length > 0) return "change";
   const openings = openingWords(task);
-  if (openings.some((word) => changingVerbs.has(word))) return "change";
   const [, requested = "tell"] =
     /\b(?:please|(?:can|could|would) you(?: please)?) (?!give|let|help)([a-z]+)/i.exec(task) ?? [];
   if (!readingVerbs.has(requested.toLowerCase()) && !/^(?:work|figure|say|report|name)$/.test(requested))

@@ -1,36 +1,33 @@
-// What ties tools to each other and to a task: ids, and the kinds of thing that they stand for.
+// What ties tools to each other: ids, and the kinds of thing that they stand for.
 import type { Field, ToolType, Type } from "../schema/type-model.js";
 import { isCommonVerb, isStopWord, runsOf, termOf, wordsOf } from "../search/words.js";
 
-/** An id is named by its kind of thing, so that `pen_id` is `pen`. A bare `id` is of the kind in the tool's name. */
+/** The kinds of thing that an id may be of: `pen` for `pen_id`, and those in the tool's name for a bare `id`. */
+export type Id = readonly string[];
+
 export type Links = {
   /** Its namespace. */
   home: string;
-  /** The terms of the tool's name, less its common verb. */
+  /** The terms of the tool's name less its common verb, or else of its namespace. */
   subject: Set<string>;
-  /** The ids that it requires, all that it takes, and those in its result. */
-  needs: string[];
-  takes: string[];
+  /** The ids that it requires, all that it takes, and the kinds of those in its result. */
+  needs: Id[];
+  takes: Id[];
   gives: Set<string>;
-  /** The terms of its result's other fields. */
+  /** The terms of its result's other fields, and of the values that they list. */
   fields: Set<string>;
-  /** It finds things by a name or by words. */
-  searches: boolean;
+  /** The terms of its other arguments. */
+  inputs: Set<string>;
   /** The terms of its description's first sentence, which may say what else its subject is called. */
   about: Set<string>;
-};
-
-/** What a task says. */
-export type Mentions = {
-  terms: Set<string>;
-  /** The kinds whose id it gives, as in "pen 7". */
-  identified: Set<string>;
-  /** The kinds that it speaks of as many, as in "pens" or "every pen". */
-  plural: Set<string>;
-  /** It has a proper name or quoted words, which some tool must turn into an id. */
-  names: boolean;
-  /** It picks things out, or depends on how they are. */
-  selects: boolean;
+  /** It finds things by a name or by words. */
+  searches: boolean;
+  /** It gives many things. */
+  lists: boolean;
+  /** Its schema does not say what it gives. */
+  opaque: boolean;
+  /** An id that it requires is a text. */
+  textId: boolean;
 };
 
 const deepestField = 3;
@@ -41,11 +38,18 @@ export const termsIn = (text: string): string[] =>
     .filter((word) => !isStopWord(word))
     .map(termOf);
 
-/** An image or a recording is passed by handle, so it links tools as an id does. */
+export const shares = (some: Iterable<string>, others: ReadonlySet<string>): boolean =>
+  [...some].some((term) => others.has(term));
+
+const optionsIn = (type: Type): Type[] => (type.kind === "union" ? type.options : [type]);
+
+/** Empty for a bare `id`. An image or a recording is passed by handle, so it links tools as an id does. */
 function kindOf({ name, type }: Field): string | undefined {
-  if ((type.kind === "union" ? type.options : [type]).some(({ kind }) => kind === "blob")) return "blob";
+  if (optionsIn(type).some(({ kind }) => kind === "blob")) return "blob";
   const words = name.split(/[\W_]+|(?<=[a-z])(?=[A-Z])/).map((word) => word.toLowerCase());
-  return /^(?:ids?|uuid|key|number|code|slug|sku)$/.test(words.at(-1)!) ? termOf(words.at(-2) ?? "") : undefined;
+  const [last, kind = ""] = words.reverse() as [string, string?];
+  const isId = /^(?:ids?|uuid|key|number|no|ref|code|slug|sku)$/.test(last);
+  return isId && !/^(?:phone|page|zip|postal|country|api)$/.test(kind) ? termOf(kind) : undefined;
 }
 
 function fieldsIn(type: Type, depth = deepestField): Field[] {
@@ -55,35 +59,41 @@ function fieldsIn(type: Type, depth = deepestField): Field[] {
   return type.fields.flatMap((field) => [field, ...fieldsIn(field.type, depth - 1)]);
 }
 
+function plainTerms(fields: readonly Field[]): string[] {
+  return fields
+    .filter((field) => kindOf(field) === undefined && !/cursor|page|more|offset|limit|^total$/i.test(field.name))
+    .flatMap(({ name, type }) => [name, ...optionsIn(type).map((each) => (each.kind === "literal" ? each.value : ""))])
+    .flatMap((text) => termsIn(String(text)));
+}
+
 export function linksOf(name: string, { path, doc = "", input, positional, output }: ToolType): Links {
-  const subject = termsIn(name).filter((term) => !isCommonVerb(term));
-  const kinds = (fields: readonly Field[]): string[] =>
-    fields.flatMap((field) => kindOf(field) ?? []).map((kind) => kind || (subject.at(-1) ?? ""));
+  const own = termsIn(name.replace(/(?:_(?:by|for)_|(?:By|For)(?=[A-Z])).*/, "")).filter((term) => !isCommonVerb(term));
+  const subject = own.length > 0 ? own : termsIn(path.slice(1, -1).at(-1) ?? "");
+  const about = termsIn(doc.slice(0, 200).split(". ")[0]!).filter((term) => !isCommonVerb(term));
+  const ids = (fields: readonly Field[], bare: Id = subject): Id[] =>
+    fields.flatMap((field) => {
+      const kind = kindOf(field);
+      return kind === undefined ? [] : [kind === "" ? bare : [kind]];
+    });
   const [inputs, outputs] = [[...positional, ...input.fields], fieldsIn(output)];
-  const plain = outputs.filter((field) => kindOf(field) === undefined && !/cursor|page|more/i.test(field.name));
+  const required = inputs.filter((field) => field.required);
+  const opaque = output.kind === "unknown" || output.kind === "string" || output.kind === "ref";
+  const hasList = output.kind === "object" && output.fields.some(({ type }) => type.kind === "list");
+  const lists = output.kind === "list" || (ids(required).length === 0 && hasList) || /list|search/i.test(name);
+  // What gives no record of its own, as `get_credit_score({ id })`, says only in its description whose id it takes.
+  const taken = output.kind === "object" && output.fields.some((field) => field.name === "id") ? subject : [...subject, ...about];
   return {
     home: path.slice(0, -1).join("."),
     subject: new Set(subject),
-    needs: kinds(inputs.filter(({ required }) => required)),
-    takes: kinds(inputs),
-    gives: new Set([...kinds(outputs), ...(output.kind === "blob" ? ["blob"] : [])]),
-    fields: new Set(plain.flatMap((field) => termsIn(field.name)).filter((term) => !subject.includes(term))),
-    about: new Set(termsIn(doc.slice(0, 200).split(". ")[0]!)),
+    needs: ids(required, taken),
+    takes: ids(inputs, taken),
+    gives: new Set([...ids(outputs).flat(), ...(output.kind === "blob" ? ["blob"] : opaque && lists ? subject : [])]),
+    fields: new Set(plainTerms(outputs).filter((term) => !subject.includes(term))),
+    inputs: new Set(plainTerms(inputs)),
+    about: new Set(about),
     searches: inputs.some((field) => /name|title|query|search|keyword|^q$/i.test(field.name)),
-  };
-}
-
-export function mentionsOf(task: string): Mentions {
-  const found = (pattern: RegExp): Set<string> =>
-    new Set([...task.matchAll(pattern)].flatMap((match) => termsIn(match.slice(1).join(" "))));
-  return {
-    terms: new Set(termsIn(/\bwho(?:m|se)?\b/i.test(task) ? `${task} name` : task)),
-    identified: found(/(\p{L}+?)(?: (?:is|was|numbers?|no\.|ids?))? #?[\w-]*\d/giu),
-    plural: found(/\b(\p{L}+s)\b(?! #?\d)|\b(?:every|each|any|which|\p{L}+est|most|least)(?: \p{L}+)?? (\p{L}+)/giu),
-    names: /[\p{Ll},] \p{Lu}\p{Ll}|\p{Lu}\p{Ll}+ \p{Lu}\p{Ll}|(?<!\p{L})["“'‘]\S/u.test(task),
-    selects:
-      /\b(?:if|unless|every|each|all|any|whose|who|which|whichever|where|that|except|only|whole|same|by|up|down|more|less|copy|\p{L}+est|its|their|of)\b|'s\b/iu.test(
-        task,
-      ),
+    lists,
+    opaque,
+    textId: required.some((field) => kindOf(field) !== undefined && field.type.kind === "string"),
   };
 }
