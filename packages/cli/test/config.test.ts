@@ -187,6 +187,13 @@ describe("files as people save them", () => {
     ]);
   });
 
+  test("the gateway's settings are not taken for a server in a file that has no servers", async () => {
+    const gateway = { url: "https://tools.example.com/mcp", auth: { issuer: "https://login.example.com" } };
+    const { servers, layers } = await load({ gateway });
+    expect([servers, layers[0]!.settings.gateway]).toEqual([{}, gateway]);
+    expect(Object.keys((await load({ gateway: { url: gateway.url } })).servers)).toEqual(["gateway"]);
+  });
+
   test("a bare map may name a server after one of our keys", async () => {
     const { servers, limits } = await load({
       memory: { command: "m" },

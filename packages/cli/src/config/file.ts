@@ -3,6 +3,7 @@ import { TercetError } from "@tercet/core";
 import { closest, distance } from "fastest-levenshtein";
 import { parseJson } from "../json-text.js";
 import { readText } from "../text-file.js";
+import { gatewaySchema } from "./gateway.js";
 import { type FileSettings, fileSchema, serverSchema } from "./schema.js";
 
 /** One file, checked, with its placeholders still as typed. Every server is under `settings.mcpServers`. */
@@ -18,6 +19,12 @@ const isFields = (value: unknown): value is Fields =>
 
 const isServer = (value: unknown) =>
   isFields(value) && ["command", "url", "serverUrl", "httpUrl"].some((key) => key in value && !isFields(value[key]));
+
+/** The gateway's settings may hold a `url`, as a server's entry does. A `url` alone is taken for a server. */
+const isGatewaySettings = (name: string, value: unknown) =>
+  name === "gateway" &&
+  isFields(value) &&
+  Object.keys(value).some((key) => key in gatewaySchema.shape && !(key in serverSchema.shape));
 
 export async function readConfigFile(name: string): Promise<ConfigFile> {
   const path = resolve(name);
@@ -50,7 +57,7 @@ function gatherServers({ mcpServers, servers, mcp, ...rest }: Fields): Fields {
   const wrong = wrappers.find((wrapper) => !isFields(wrapper));
   if (wrong !== undefined) return { ...rest, mcpServers: wrong };
   const loose = Object.entries(wrappers.length > 0 ? under : { ...rest, ...under, mcp });
-  const found = Object.fromEntries(loose.filter(([, entry]) => isServer(entry)));
+  const found = Object.fromEntries(loose.filter(([name, entry]) => isServer(entry) && !isGatewaySettings(name, entry)));
   const isWanted = (name: string) =>
     !(Array.isArray(under.excluded) && under.excluded.includes(name)) &&
     !(Array.isArray(under.allowed) && !under.allowed.includes(name));
