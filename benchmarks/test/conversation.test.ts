@@ -70,7 +70,7 @@ describe("the turn loop", () => {
     const hints = [];
     for (const name of ["crm_get_usr_", "then"])
       hints.push(JSON.parse((await play("json", [call(name, {})])).asked[1]!.last).hint);
-    expect(hints).toEqual(["did you mean crm_get_user?", "the tools are crm_get_user"]);
+    expect(hints).toEqual(["did you mean crm_get_user?", "the tools are search, crm_get_user"]);
   });
 
   test("the json arm's errors speak of its own names and schemas, never of a script's", async () => {
@@ -166,7 +166,21 @@ describe("the turn loop", () => {
       ["js", "json"].map(async (arm) => (await play(arm, ["No."], { suite })).asked[0]),
     );
     expect(js.last.match(/tools\.crm\.\w+/g)).toEqual(["tools.crm.get_user"]);
-    expect(json.options.tools).toMatchObject([{ name: "crm_get_user", description: expect.stringContaining('"age"') }]);
+    expect(json.options.tools).toMatchObject([
+      { name: "search" },
+      { name: "crm_get_user", description: expect.stringContaining('"age"') },
+    ]);
+  });
+
+  test("every arm is asked for the same choice of tools, and is then shown the chosen change alone", async () => {
+    const crm = { ...tools.crm, lock_user: { description: "Lock a user out.", inputSchema: byId, returns: {} } };
+    const suite = defineSuite({ name: "s", tools: { crm }, tasks: [{ prompt: "Please bar user 7.", answer: "" }] });
+    const [js, json] = await Promise.all(
+      ["js", "json"].map(async (arm) => (await play(arm, ["crm.lock_user"], { suite })).asked),
+    );
+    expect(json[0].options.prompt).toEqual(js[0].options.prompt);
+    expect(js[1].last.match(/(?:lock|drop)_user/g)).toEqual(["lock_user"]);
+    expect(JSON.stringify(json[1].options.tools).match(/(?:lock|drop)_user/g)).toEqual(["lock_user"]);
   });
 
   test("scripts can come as calls of execute", async () => {

@@ -63,8 +63,8 @@ test("names in camel case link as others do, and the model is told how to find w
   ]);
   const byId = { ...farm.get_grower, inputSchema: object({ id: integer }) };
   const sandbox = await open([tools({ farm: { ...Object.fromEntries(renamed), getGrower: byId } })]);
-  const { listed, tools: text } = await sandbox.promptParts("Who has plot 12?");
-  expect([listed, text]).toEqual([["farm.getPlot", "farm.getGrower"], expect.stringContaining("codemode.search")]);
+  const { listed, primer } = await sandbox.promptParts("Who has plot 12?");
+  expect([listed, primer]).toEqual([["farm.getPlot", "farm.getGrower"], expect.stringContaining("codemode.search")]);
 });
 
 test.each([
@@ -104,14 +104,16 @@ describe.each(builtInRuntimes())("in $language", (runtime) => {
       [
         tools({
           port: {
-            get_ship: reads(({ id }) => ({ cargo_id: id + 1 })),
+            get_ship: reads(({ id }) => ({ cargo_id: id + 1, state: "damaged" })),
+            launch: change,
             get_cargo: reads(({ id }) => ({ tons: id * 2 })),
           },
           zoo: {
             list_pens: reads(() => ({
               pens: [
-                { label: "Den", keeper_id: 1 },
-                { label: "Otter Bay", keeper_id: 2 },
+                { label: "Den", keeper_id: 1, area: "south", size: 9 },
+                { label: "Pond", keeper_id: 3, area: "north", size: 5 },
+                { label: "Otter Bay", keeper_id: 2, area: "north", size: 4 },
               ],
             })),
             get_pen: reads(({ id }) => ({ keeper_id: id })),
@@ -151,6 +153,9 @@ describe.each(builtInRuntimes())("in $language", (runtime) => {
       byName: "k2",
       change: "Done.",
       changeById: "Done.",
+      condition: "I did not launch it, because it is damaged.",
+      best: "k3",
+      skip: ["clear"],
       cursor: 2,
       pages: 2,
       failure: "clear",

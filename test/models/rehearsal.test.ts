@@ -50,14 +50,15 @@ async function club(options = {}, readsAreTrusted = true) {
   onTestFinished(() => sandbox.close());
 
   /** The model gives these replies in turn, and then repeats the last. A reply that starts with a capital is in words. */
-  async function asking(task, replies, more = {}) {
-    const draws = [];
+  async function asking(task, replies, { choice = "", ...more } = {}) {
+    const [draws, choices] = [[], []];
     const model = (messages, sampling) => {
+      if (sampling.choosing) return (choices.push(messages), choice);
       const reply = replies[Math.min(draws.push({ messages, ...sampling }), replies.length) - 1];
       return typeof reply === "string" && !/^[A-Z<]/.test(reply) ? `\`\`\`\n${reply}\n\`\`\`` : reply;
     };
     const outcome = await ask(task, { sandbox, model, loop: "rehearse", ...more });
-    return { ...outcome, draws, codes: outcome.doubts.map(({ code }) => code) };
+    return { ...outcome, draws, choices, codes: outcome.doubts.map(({ code }) => code) };
   }
   return { sandbox, reads, writes, asking };
 }
@@ -161,16 +162,28 @@ describe("doubts", () => {
     ],
     ["Who has the email norin@example.com?", "return (await tools.club.list_members())[1].id", "id_misuse"],
     ["What is the email of Norin?", "return (await tools.club.get_member({ id: 1 })).email", "made_up_value"],
+    ["Who joined last?", "return (await tools.club.list_members()).length", "no_result"],
+    [
+      "How many members are there?",
+      'return (await tools.club.list_members()).filter((m) => m.name === "active").length',
+      "no_result",
+    ],
   ])("%s %s reaches the caller after further draws", async (task, script, code) => {
     const { asking } = await club();
     const { codes, draws } = await asking(task, [script]);
-    expect([codes, draws.length]).toEqual([[code], 4]);
+    expect([codes, draws.length]).toEqual([[code], 6]);
   });
 
   test.each([
     ["Mail Norin.", mail('"norin@mail.test"'), "made_up_value"],
     ["Charge member 71 for the towel.", "await tools.club.add_fee({ member_id: 71, amount: 20 })", "made_up_value"],
     ["Charge Norin 5.", "await tools.club.add_fee({ member_id: 7, amount: 5 })", "made_up_value"],
+    ["Mail a@b.c the date of the party.", mail('"a@b.c"', "2031-05-06"), "made_up_value"],
+    [
+      "Charge Norin 5.",
+      "const [m] = await tools.club.list_members(); await tools.club.add_fee({ member_id: m.id, amount: 5 })",
+      "made_up_value",
+    ],
     ["What is the email of member 71?", `const m = ${badel}; ${mail("m.email")} return m.email`, "unasked_write"],
   ])("%s %s pauses before its write, which a person can still approve", async (task, script, code) => {
     const { asking, writes, sandbox } = await club();
@@ -201,7 +214,51 @@ test("a script that reads one page of a list is given them all, with no further 
   expect([answer, draws.length, doubts, reads.slice(-2)]).toEqual([6, 1, [], ["1", "2"]]);
 });
 
+describe("where the task's words do not name a tool", () => {
+  const task = "Let member 71 know that the pool is shut.";
+  const script = mail(`${badel}.email`);
+
+  test.each(["club.send_mail", "`post.send_mail`.", "<think>club.add_fee</think>club.send_mail"])(
+    "the model chooses by %s, and is then shown only that change",
+    async (choice) => {
+      const { asking, writes } = await club();
+      const { draws, choices } = await asking(task, [script], { choice });
+      expect(choices[0].at(-1).content).toMatch(/send_mail: Send a mail[^]*add_fee[^]*the pool is shut/);
+      expect([draws[0].messages.at(-1).content.match(/send_mail|add_fee/g), writes.length]).toEqual([["send_mail"], 1]);
+    },
+  );
+
+  test("a script in place of a choice is the first draw", async () => {
+    const { asking, writes } = await club();
+    const { draws, doubts } = await asking(task, [], { choice: `\`\`\`js\n${script}\n\`\`\`` });
+    expect([draws, doubts, writes.length]).toEqual([[], [], 1]);
+  });
+
+  test("a model that finds no tool for a change draws no script, and the caller is told", async () => {
+    const { asking, writes } = await club();
+    const { draws, codes, answer, turns } = await asking("Order a taxi for Norin.", [script], { choice: "none" });
+    expect([draws, codes, answer, turns.length, writes]).toEqual([[], ["unknown_tool"], null, 1, []]);
+  });
+});
+
+test.each([
+  ["steps", [`const m = ${badel};`, mail("m.email")]],
+  ["a draft and its correction", [mail('"x"'), mail(`${badel}.email`)]],
+])("a reply whose blocks are %s is one script", async (_, blocks) => {
+  const { asking, writes } = await club();
+  const reply = blocks.map((block) => `Then:\n\`\`\`js\n${block}\n\`\`\``).join("\n");
+  const { draws } = await asking("Mail member 71.", [reply]);
+  expect([draws.length, writes]).toEqual([1, [{ to: "badel@example.com", text: "Hi" }]]);
+});
+
 describe("the next draw", () => {
+  test("is not made once the same amount has twice been made up", async () => {
+    const { asking, writes } = await club();
+    const fee = (amount) => `await tools.club.add_fee({ member_id: 71, amount: ${amount} })`;
+    const { draws, codes } = await asking("Charge member 71 for the towel.", [fee(20), fee(25), fee("5 * 5")]);
+    expect([draws.length, codes, writes]).toEqual([2, ["made_up_value"], []]);
+  });
+
   test("is one repair, then fresh at a temperature, then in another language", async () => {
     const { asking } = await club({ runtimes: otherRuntimes.filter(({ language }) => language === "starlark") });
     const replies = ["null.a", "null.b", "null.a", 'tools.club.get_member(id=71)["name"]'];

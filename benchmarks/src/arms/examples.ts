@@ -1,6 +1,6 @@
 // The `json` arm's worked examples. Each has tools of its own, so that the lesson is to read the list, and not to copy a name.
+import type { PromptParts } from "@tercet/core";
 import type { Message } from "../model/chat.js";
-import type { Setting } from "./conversation.js";
 
 type Call = [name: string, args: object, result: unknown];
 type Example = { task: string; turns: Call[][]; answer: string };
@@ -21,8 +21,25 @@ const [bright, faint] = [
   { name: "Alcor", magnitude: 4 },
 ];
 
-/** The examples that `promptParts` gives a script arm, known by a tool that only one of them lists, done in calls. */
+const sized = [
+  { area: "south", size: 90, keeper_id: 4 },
+  { area: "north", size: 60, keeper_id: 9 },
+  { area: "north", size: 40, keeper_id: 2 },
+];
+const sky = (city: string, result: object): Call => ["weather_get_forecast", { city }, result];
+const noCity = { error: "there is no city Atlantis" };
+
+/** The examples that `promptParts` gives a script arm, done in calls. Each is the first whose key stands in its text. */
 const inCalls: Record<string, Omit<Example, "task">> = {
+  "Launch ship": {
+    turns: [[["port_get_ship", { id: 52 }, { id: 52, state: "damaged" }]]],
+    answer: "I did not launch it, because it is damaged.",
+  },
+  "largest pen": { turns: [[["zoo_list_pens", {}, { pens: sized }]], [keeper]], answer: "Tomsel" },
+  "Skip a city": {
+    turns: [[sky("Lima", { sky: "clear" }), sky("Atlantis", noCity), sky("Oslo", { sky: "grey" })]],
+    answer: "clear, grey",
+  },
   get_ship: {
     turns: [
       [["port_get_ship", { id: 48 }, { id: 48, flag: "Peru", cargo_id: 617 }]],
@@ -57,13 +74,7 @@ const inCalls: Record<string, Omit<Example, "task">> = {
     ],
     answer: "1",
   },
-  get_forecast: {
-    turns: [
-      [["weather_get_forecast", { city: "Atlantis" }, { error: "there is no city Atlantis" }]],
-      [["weather_get_forecast", { city: "Lima" }, { sky: "clear" }]],
-    ],
-    answer: "clear",
-  },
+  get_forecast: { turns: [[sky("Atlantis", noCity)], [sky("Lima", { sky: "clear" })]], answer: "clear" },
 };
 
 export const mostExamples = 3;
@@ -91,10 +102,9 @@ function messagesOf({ task, turns, answer }: Example, number: number): Message[]
   ];
 }
 
-export async function examplesFor({ scope, task }: Pick<Setting, "scope" | "task">): Promise<Message[]> {
-  const { examples } = await scope.promptParts(task.prompt);
-  return examples.flatMap((example, number) => {
-    const mark = Object.keys(inCalls).find((name) => example.tools.includes(name));
-    return mark === undefined ? [] : messagesOf({ task: example.task, ...inCalls[mark]! }, number);
+export function examplesFor({ examples }: PromptParts): Message[] {
+  return examples.flatMap(({ task, tools }, number) => {
+    const key = Object.keys(inCalls).find((each) => `${task}\n${tools}`.includes(each))!;
+    return messagesOf({ task, ...inCalls[key]! }, number);
   });
 }

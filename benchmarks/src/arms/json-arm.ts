@@ -1,3 +1,4 @@
+import type { PromptParts } from "@tercet/core";
 import type { Message } from "../model/chat.js";
 import { callsInText } from "../model/text-calls.js";
 import { type Conversation, miss, type Setting } from "./conversation.js";
@@ -14,11 +15,21 @@ const circles = 3;
 const forModel = (message: Message): Message =>
   message.role === "assistant" ? { ...message, reasoning: undefined } : message;
 
+/** What a script arm is first shown, after the same choice of tools. */
+async function partsFor({ scope, task, settings, reply }: Setting): Promise<PromptParts> {
+  const parts = await scope.promptParts(task.prompt);
+  if (parts.choice === undefined || task.singleTurn || settings.maxTurns === 1) return parts;
+  const { chosen } = parts.choice.read((await reply(parts.choice.messages, []))?.text ?? "");
+  return scope.promptParts(task.prompt, { chosen });
+}
+
 /** Ordinary tool calling: results go back until the model replies in words. Nothing tells it when to stop. */
 export async function jsonArm(setting: Setting, talk: Conversation): Promise<void> {
   const { task, settings, signal } = setting;
-  const tools = await jsonTools(setting);
-  const examples = await examplesFor(setting);
+  const parts = await partsFor(setting);
+  if (talk.stop) return;
+  const tools = await jsonTools(setting, parts);
+  const examples = examplesFor(parts);
   const listing: Message[] = examples.length > 0 ? [{ role: "user", content: "", listsTools: true }] : [];
   talk.prefix = {
     messages: [{ role: "system", content: jsonInstructions }, ...examples, ...listing],

@@ -1,5 +1,13 @@
 import { readFileSync } from "node:fs";
-import { BlobHandle, type CatalogTool, type Fault, type RunResult, type Scope, type ToolCall } from "@tercet/core";
+import {
+  BlobHandle,
+  type CatalogTool,
+  type Fault,
+  type PromptParts,
+  type RunResult,
+  type Scope,
+  type ToolCall,
+} from "@tercet/core";
 import type { Miss } from "../grade/grade.js";
 import { isRecord } from "../grade/state.js";
 import { type Message, parseJson, type Reply, type ToolSpec } from "../model/chat.js";
@@ -62,10 +70,9 @@ function specOf(name: string, { description, inputSchema, outputSchema }: Catalo
 }
 
 /** The tools that a script arm is shown for the task, as ordinary tools. */
-export async function jsonTools({ scope, task, store, signal }: Setting): Promise<JsonTools> {
-  const parts = await scope.promptParts(task.prompt);
+export async function jsonTools({ scope, task, store, signal }: Setting, parts: PromptParts): Promise<JsonTools> {
   const own: ToolSpec[] = [
-    ...(parts.tools.includes("codemode.search") ? [searchSpec] : []),
+    ...(parts.primer.includes("codemode.search") ? [searchSpec] : []),
     ...(task.stored ? storeSpecs : []),
   ];
   const listed = (await scope.catalog()).tools.filter(

@@ -1,6 +1,7 @@
 // A script arm is `ask`. This file only stands between that loop and the model, and writes down what happens.
 import { ask, type AskMessage, type AskOptions, type AskResult } from "@tercet/bindings";
-import { type RunResult, type Runtime, type Scope, TercetError } from "@tercet/core";
+import { type Fault, type RunResult, type Runtime, type Scope, TercetError } from "@tercet/core";
+import type { Miss } from "../grade/grade.js";
 import { isRecord } from "../grade/state.js";
 import { type Message, parseJson, type Reply, type ToolSpec } from "../model/chat.js";
 import { callsInText } from "../model/text-calls.js";
@@ -63,6 +64,10 @@ function watched({ scope, assisted }: Setting, results: RunResult[]): Scope {
   };
 }
 
+/** A model that finds no tool for its task has written no script. */
+const missOf = ({ code, message }: Fault, { calls }: RunResult): Miss =>
+  miss(code === "no_script" || (code === "unknown_tool" && calls.length === 0) ? "no_code" : "doubted", message);
+
 /** Adds what `ask` made of each reply. */
 function describeTurns(talk: Conversation, { turns, result, answer, doubts }: AskResult): void {
   const said = talk.transcript.filter(({ role }) => role === "assistant");
@@ -70,11 +75,12 @@ function describeTurns(talk: Conversation, { turns, result, answer, doubts }: As
   for (const turn of turns) {
     const problems = turn.doubts ?? [];
     const failed = turn.result.status === "failed" && slipOf(turn.result.fault);
-    const doubted = problems[0] && miss(problems[0].code === "no_script" ? "no_code" : "doubted", problems[0].message);
+    const doubted = problems[0] && missOf(problems[0], turn.result);
     // Words that the model stood by are its answer, and no slip.
     if (failed || (doubted && !(turn.words !== undefined && turns.some(({ words }) => words === answer))))
       talk.slips.push((failed || doubted)!);
     at = said.findIndex(({ content }, index) => index >= at && content === turn.reply);
+    if (at < 0) continue;
     if (turn.words === undefined ? turn.result === result : turn.words === answer) talk.chosen = at;
     const report = turn.result.report.split("\n").filter((line) => !line.includes(turn.result.runId));
     const content = [...report, ...problems.map(({ message }) => `Doubt: ${message}`)].join("\n");
@@ -83,18 +89,21 @@ function describeTurns(talk: Conversation, { turns, result, answer, doubts }: As
   if (answer === null && talk.replies.at(-1)?.finish === "length")
     talk.stop ??= miss("truncated", "the reply reached its limit");
   if (result.status === "failed" && answer === null) talk.stop ??= slipOf(result.fault);
-  else if (doubts[0]) talk.stop ??= miss(doubts[0].code === "no_script" ? "no_code" : "doubted", doubts[0].message);
+  else if (doubts[0]) talk.stop ??= missOf(doubts[0], result);
 }
 
 export async function scriptArm(arm: Arm, setting: Setting, talk: Conversation): Promise<void> {
   const { scope, task, settings, signal } = setting;
   const results: RunResult[] = [];
-  const tools = arm.scripts === "execute" ? [executeTool] : [];
+  let hasDrawn = false;
 
-  const model: AskOptions["model"] = async (given, { temperature, seed }) => {
+  const model: AskOptions["model"] = async (given, { temperature, seed, choosing }) => {
+    const tools = arm.scripts === "execute" && !choosing ? [executeTool] : [];
     const opening = given.findLastIndex(({ role, content }) => role === "user" && content.endsWith(task.prompt)) + 1;
     const messages = tools.length > 0 ? asCalls(given, opening) : [...given];
-    if (talk.replies.length === 0) {
+    // A choice of tools is a conversation of its own, which is kept only if it is the last.
+    if (!hasDrawn) {
+      hasDrawn = !choosing;
       talk.prefix = { messages: messages.slice(0, -1), tools };
       talk.transcript = messages.slice(-1);
     }
@@ -106,6 +115,7 @@ export async function scriptArm(arm: Arm, setting: Setting, talk: Conversation):
     if (reply === undefined) throw new TercetError("model_error", talk.stop!.reason);
     const text = tools.length > 0 ? asFence(reply, scope.runtime) : reply.text;
     talk.transcript.push({ role: "assistant", content: text, reasoning: reply.reasoning });
+    hasDrawn ||= text.includes("```");
     return { text, truncated: reply.finish === "length" };
   };
 

@@ -13,7 +13,7 @@ export type RunSettings = {
   examples: number;
   /** Replies for one case. Default: 12, enough to do any built-in task with one call a turn. */
   maxTurns: number;
-  /** Further tries after a script or call that failed or was doubted. Default: 3, as in `ask`. */
+  /** Further tries after a script or call that failed or was doubted. Default: 5, as in `ask`. */
   maxRepairs: number;
   /** These three are the defaults of every script arm. */
   loop?: "rehearse" | "direct";

@@ -71,7 +71,7 @@ function checkModels({ models }: EvaluateOptions): void {
 
 /** Checks the options that say how cases are run, and fills in their defaults. */
 export function settingsOf(suite: Suite, options: Omit<EvaluateOptions, "models">): RunSettings {
-  const { shard, maxTurns = 12, maxRepairs = 3, loop, candidates, scripts } = options;
+  const { shard, maxTurns = 12, maxRepairs = 5, loop, candidates, scripts } = options;
   // Where only the first reply counts, figures are published for the case's own tools and no examples.
   const isSingleTurn = Boolean(suite.families[0]?.task(0).singleTurn);
   const { discovery = isSingleTurn ? "listed" : "retrieved", examples = isSingleTurn ? 0 : mostExamples } = options;

@@ -127,6 +127,10 @@ export interface PromptOptions {
   maxTokens?: number;
   /** The most tools to list for a task. Default: 8. */
   maxTools?: number;
+  /** Settles a task's `choice`: the paths of those of its tools that are needed, which may be none. */
+  chosen?: readonly string[];
+  /** The paths of tools to leave out of a task's list. */
+  without?: readonly string[];
 }
 
 export interface PromptParts {
@@ -140,6 +144,14 @@ export interface PromptParts {
   tools: string;
   /** The same tools, by their original paths. */
   listed: string[];
+  /** Set if the task's words do not tell which tool makes its change, or gives its answer. The list then has several. */
+  choice?: {
+    of: "change" | "answer";
+    /** A short conversation that asks a model which. */
+    messages: { role: "system" | "user" | "assistant"; content: string }[];
+    /** What its reply says. Pass `chosen` to `promptParts` for the shorter list. */
+    read(reply: string): { chosen?: string[]; noTool?: true };
+  };
   /** Whether a tool is there to change something, by its hints or its name. It says nothing of what is safe to call. */
   isChange(path: string): boolean;
 }

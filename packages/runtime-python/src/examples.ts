@@ -17,6 +17,18 @@ for lamp in lamps:
 keeper = tools.zoo.get_keeper(id=pen["keeper_id"])
 tools.pager.send_text(phone=keeper["phone"], words="The gate is open")
 "Done."`,
+  condition: `ship = tools.port.get_ship(id=52)
+if ship["state"] == "damaged":
+    answer = "I did not launch it, because it is damaged."
+else:
+    tools.port.launch(id=52)
+    answer = "Done."
+answer`,
+  best: `pens = tools.zoo.list_pens()["pens"]
+north = [pen for pen in pens if pen["area"] == "north"]
+largest = max(north, key=lambda pen: pen["size"])
+keeper = tools.zoo.get_keeper(id=largest["keeper_id"])
+keeper["name"]`,
   cursor: `stars = []
 cursor = None
 while True:
@@ -38,4 +50,11 @@ len([star for star in stars if star["magnitude"] < 3])`,
 except ToolError:
     forecast = tools.weather.get_forecast(city="Lima")
 forecast["sky"]`,
+  skip: `skies = []
+for city in ["Lima", "Atlantis", "Oslo"]:
+    try:
+        skies.append(tools.weather.get_forecast(city=city)["sky"])
+    except ToolError:
+        pass
+skies`,
 };

@@ -17,6 +17,15 @@ return "Done.";`,
 const keeper = await tools.zoo.get_keeper({ id: pen.keeper_id });
 await tools.pager.send_text({ phone: keeper.phone, words: "The gate is open" });
 return "Done.";`,
+  condition: `const ship = await tools.port.get_ship({ id: 52 });
+if (ship.state === "damaged") return "I did not launch it, because it is damaged.";
+await tools.port.launch({ id: 52 });
+return "Done.";`,
+  best: `const { pens } = await tools.zoo.list_pens();
+const north = pens.filter((pen) => pen.area === "north");
+const largest = north.reduce((a, b) => (b.size > a.size ? b : a));
+const keeper = await tools.zoo.get_keeper({ id: largest.keeper_id });
+return keeper.name;`,
   cursor: `const stars = [];
 let cursor;
 do {
@@ -37,4 +46,11 @@ return stars.filter((star) => star.magnitude < 3).length;`,
 } catch {
   return (await tools.weather.get_forecast({ city: "Lima" })).sky;
 }`,
+  skip: `const skies = [];
+for (const city of ["Lima", "Atlantis", "Oslo"]) {
+  try {
+    skies.push((await tools.weather.get_forecast({ city })).sky);
+  } catch {}
+}
+return skies;`,
 };

@@ -17,6 +17,14 @@ export const examples: Runtime["examples"] = {
 (define keeper (tools.zoo.get_keeper :id (get pen "keeper_id")))
 (tools.pager.send_text :phone (get keeper "phone") :words "The gate is open")
 "Done."`,
+  condition: `(define ship (tools.port.get_ship :id 52))
+(if (equal? (get ship "state") "damaged")
+    "I did not launch it, because it is damaged."
+    (begin (tools.port.launch :id 52) "Done."))`,
+  best: `(define pens (get (tools.zoo.list_pens) "pens"))
+(define north (filter (lambda (pen) (equal? (get pen "area") "north")) pens))
+(define largest (car (sort north (lambda (a b) (> (get a "size") (get b "size"))))))
+(get (tools.zoo.get_keeper :id (get largest "keeper_id")) "name")`,
   cursor: `(define (stars-from page)
   (define cursor (get page "next_cursor"))
   (append (get page "stars")
@@ -31,4 +39,8 @@ export const examples: Runtime["examples"] = {
   (guard (error (else (tools.weather.get_forecast :city "Lima")))
     (tools.weather.get_forecast :city "Atlantis")))
 (get forecast "sky")`,
+  skip: `(define (sky-in city)
+  (guard (error (else #f))
+    (get (tools.weather.get_forecast :city city) "sky")))
+(filter string? (map sky-in (list "Lima" "Atlantis" "Oslo")))`,
 };

@@ -17,6 +17,18 @@ for lamp in lamps:
 keeper = tools.zoo.get_keeper(id=pen["keeper_id"])
 tools.pager.send_text(phone=keeper["phone"], words="The gate is open")
 "Done."`,
+  condition: `ship = tools.port.get_ship(id=52)
+if ship["state"] == "damaged":
+    answer = "I did not launch it, because it is damaged."
+else:
+    tools.port.launch(id=52)
+    answer = "Done."
+answer`,
+  best: `pens = tools.zoo.list_pens()["pens"]
+north = [pen for pen in pens if pen["area"] == "north"]
+largest = max(north, key=lambda pen: pen["size"])
+keeper = tools.zoo.get_keeper(id=largest["keeper_id"])
+keeper["name"]`,
   cursor: `stars = []
 cursor = None
 for _ in range(1000):
@@ -36,4 +48,6 @@ len([star for star in stars if star["magnitude"] < 3])`,
   failure: `first = attempt(tools.weather.get_forecast, city="Atlantis")
 forecast = first["value"] if first["ok"] else tools.weather.get_forecast(city="Lima")
 forecast["sky"]`,
+  skip: `tries = [attempt(tools.weather.get_forecast, city=city) for city in ["Lima", "Atlantis", "Oslo"]]
+[each["value"]["sky"] for each in tries if each["ok"]]`,
 };

@@ -1,7 +1,7 @@
 // A run that only looks done is not done. These are the signs that need no knowledge of the right answer.
 import { type CallRecord, type Fault, type PromptParts, type RunResult, toJson } from "@tercet/core";
 import { printedBy } from "./job.js";
-import { isMadeUp, kindOf, leavesOf, type Sources } from "./made-up.js";
+import { firstOfMany, isMadeUp, isMadeUpDate, kindOf, leavesOf, type Sources } from "./made-up.js";
 
 /** The sandbox's warnings that mean a wrong result more often than not. */
 const tellingWarnings: ReadonlySet<string> = new Set([
@@ -25,16 +25,20 @@ export function callDoubts({ calls }: RunResult, parts: PromptParts, sources: So
       return [{ code: "unasked_write", message, line, hint: "leave that call out, and only read" }];
     }
     if (error?.code === "unknown_tool" || error?.code === "invalid_arguments") return [{ ...error, line }];
-    return leavesOf(args)
-      .filter(
-        (leaf) => (isChange || (kindOf(leaf) === "id" && /^\d+$/.test(String(leaf.value)))) && isMadeUp(leaf, sources),
-      )
-      .map(({ key, value }) => ({
-        code: "made_up_value",
-        message: `${path} is given ${key} ${toJson(value)}, which is not in the task or in any result`,
-        line,
-        hint: "take it from a tool's result, or say what is missing",
-      }));
+    return leavesOf(args).flatMap((leaf): Fault[] => {
+      const given = `${path} is given ${leaf.key} ${toJson(leaf.value)}`;
+      const isNumericId = kindOf(leaf) === "id" && /^\d+$/.test(String(leaf.value));
+      if (((isChange || isNumericId) && isMadeUp(leaf, sources)) || (isChange && isMadeUpDate(leaf, sources))) {
+        const hint = "take it from a tool's result, or say what is missing";
+        return [{ code: "made_up_value", message: `${given}, which is not in the task or in any result`, line, hint }];
+      }
+      const rows = isChange ? firstOfMany(leaf, sources) : undefined;
+      if (rows === undefined) return [];
+      const message = `${given}, from the first of ${rows} rows, and the task does not single that one out`;
+      return [
+        { code: "made_up_value", message, line, hint: "pick the row that the task names, or ask which is meant" },
+      ];
+    });
   });
   return doubts.filter((doubt, index) => doubts.findIndex(({ message }) => message === doubt.message) === index);
 }
@@ -71,6 +75,8 @@ export function resultDoubts(
     const message = `the task asks for a name, and the answer is only the ${id.key} ${toJson(id.value)}`;
     doubts.push({ code: "id_misuse", message, hint: "pass that id to the tool that reads it, and give the name" });
   }
+  if (!id && typeof value === "number" && /^who(?:m|se)?\b(?!.*\b(?:ids?|number|how)\b)/i.test(task))
+    doubts.push({ code: "no_result", message: "the task asks who, and the answer is a number", hint: "give the name" });
   return doubts;
 }
 

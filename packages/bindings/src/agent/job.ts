@@ -10,12 +10,12 @@ import {
   type Scope,
   TercetError,
 } from "@tercet/core";
-import { isWhole } from "./reply.js";
+import { hasCode, isWhole, withoutReasoning } from "./reply.js";
 
 export type AskMessage = { role: "system" | "user" | "assistant"; content: string };
 
-/** Set for a draw that should differ from the ones before it. */
-export type Sampling = { temperature?: number; seed?: number };
+/** `temperature` and `seed` are set for a draw that should differ from those before it, and `choosing` for a choice of tools. */
+export type Sampling = { temperature?: number; seed?: number; choosing?: true };
 
 type Reply = { text: string; truncated?: boolean };
 
@@ -36,7 +36,7 @@ export interface AskOptions extends Pick<RunOptions, "input" | "signal" | "onEve
   candidates?: number;
   /** The conversation before the first reply, in place of the usual one. It implies `"rehearse"`. */
   prompt?(task: string, parts: PromptParts): readonly AskMessage[];
-  /** Replies from the model, the first included. Default: 4, and 2 more for each further candidate. */
+  /** Scripts from the model, the first included. Above 1, it may first be asked to choose a tool. Default: 6, and 2 more for each further candidate; 4 for the loop `"direct"`. */
   maxTurns?: number;
   /** Further replies after those that failed or were doubted, where fewer are wanted than `maxTurns` allows. */
   maxRepairs?: number;
@@ -83,11 +83,23 @@ export class Job {
   #draws = 0;
   /** Why the model gave no further reply. */
   #failure: Fault | undefined;
+  /** A script that came in answer to a choice, and is the first draw. */
+  #early: Reply | undefined;
 
   constructor(task: string, options: AskOptions, maxTurns: number) {
     this.task = task;
     this.options = options;
     this.#maxTurns = maxTurns;
+  }
+
+  /** The reply to a choice of tools, less its reasoning. It is empty if there is none. */
+  async choose(messages: readonly AskMessage[]): Promise<string> {
+    if (this.#maxTurns === 1) return "";
+    const reply = await this.#generate(messages, { temperature: 0, choosing: true });
+    const text = withoutReasoning(reply.text);
+    if (!hasCode(text)) return text;
+    this.#early = reply;
+    return "";
   }
 
   /** The next reply; undefined once there can be none. It is `cut` if the token limit fell inside its script. */
@@ -102,7 +114,8 @@ export class Job {
     this.#draws++;
     let reply: Reply;
     try {
-      reply = await this.#generate(messages, sampling);
+      reply = this.#early ?? (await this.#generate(messages, sampling));
+      this.#early = undefined;
     } catch (error) {
       // After the first turn the caller still needs the run, whose writes have been made.
       if (this.turns.length === 0 || !(error instanceof TercetError)) throw error;
@@ -148,7 +161,8 @@ export class Job {
       const reply = await model([...messages], { ...sampling, signal });
       return typeof reply === "string" ? { text: reply } : reply;
     }
-    const reply = await models!.generate(model, { messages, maxTokens, ...sampling }, { signal });
+    const { temperature, seed } = sampling;
+    const reply = await models!.generate(model, { messages, maxTokens, temperature, seed }, { signal });
     this.#usage.inputTokens += reply.usage?.input ?? 0;
     this.#usage.outputTokens += reply.usage?.output ?? 0;
     if (reply.stopReason === "stop") return reply;

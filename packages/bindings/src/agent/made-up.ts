@@ -36,6 +36,13 @@ export function leavesOf(value: unknown, key = ""): Leaf[] {
   return Object.entries(value).flatMap(([name, item]) => [{ key: "", value: name }, ...leavesOf(item, name)]);
 }
 
+/** The rows of a result that is a list, or that holds just one. */
+export function rowsOf(result: unknown): unknown[] | undefined {
+  if (Array.isArray(result)) return result;
+  const lists = typeof result === "object" && result !== null ? Object.values(result).filter(Array.isArray) : [];
+  return lists.length === 1 ? lists[0] : undefined;
+}
+
 export function kindOf({ key, value }: Leaf): "id" | "address" | "amount" | undefined {
   const words = key.split(/[\W_]+|(?<=[a-z])(?=[A-Z])/).map((word) => word.toLowerCase());
   const last = words.at(-1)!;
@@ -58,13 +65,43 @@ function numbersIn(text: string): number[] {
 }
 
 /** Whether `value` stands in `text` whole, and not as part of a longer word or number. */
-function standsIn(text: string, value: string | number): boolean {
+export function standsIn(text: string, value: string | number): boolean {
   const escaped = String(value).replaceAll(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   return new RegExp(`(?<![\\p{L}\\p{N}])${escaped}(?![\\p{L}\\p{N}]|\\.\\d)`, "iu").test(text);
 }
 
-/** `task` is what the person gave, `shown` all else that the model was told, and `results` what the calls gave. */
-export type Sources = { script: string; task: string; shown: string; results: readonly Leaf[] };
+/** `task` is what the person gave, `shown` all else that the model was told, `results` what the calls gave, and `lists` their rows. */
+export type Sources = {
+  script: string;
+  task: string;
+  shown: string;
+  results: readonly Leaf[];
+  lists: readonly unknown[][];
+};
+
+const speaksOfTime =
+  /\d|\b(?:to(?:day|night|morrow)|now|yesterday|next|last|end|christmas|easter|(?:day|week|fortnight|month|quarter|year)s?|\w+day|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|january|february|march|april|june|july|august|\w+ber)\b/i;
+
+/** True for a date that is written out, in a task that says nothing of time. */
+export function isMadeUpDate({ value }: Leaf, { script, task, shown, results }: Sources): boolean {
+  const day = /^\d{4}-\d\d-\d\d/.exec(String(value))?.[0];
+  if (day === undefined || !script.includes(day) || speaksOfTime.test(task) || shown.includes(day)) return false;
+  return !results.some((result) => String(result.value).includes(day));
+}
+
+/** The number of rows, if the id is only that of the first row of several, and nothing says why that one is meant. */
+export function firstOfMany(leaf: Leaf, { script, task, lists }: Sources): number | undefined {
+  const selects =
+    /\b(?:filter|find|sort(?:ed)?|toSorted|reduce|max|min|for|for-each|forEach|map|while)\b(?![.\w]*\(\s*\{)/;
+  const ranks = /\b(?:first|top|any|next|last|recent|best|most|least|one|a|an|some\w*|\w+est)\b/i;
+  if (kindOf(leaf) !== "id" || standsIn(task, leaf.value) || selects.test(script) || ranks.test(task)) return undefined;
+  const said = (row: unknown): number =>
+    leavesOf(row).filter(({ key, value }) => key !== "" && value !== "" && standsIn(task, value)).length;
+  const holds = (row: unknown): boolean =>
+    leavesOf(row).some((each) => kindOf(each) === "id" && each.value === leaf.value);
+  return lists.find(([first, ...rest]) => holds(first) && rest.some((row) => !holds(row) && said(row) >= said(first)))
+    ?.length;
+}
 
 /** True for a literal of the script that no source accounts for. Composed text and computed values are not literals. */
 export function isMadeUp(leaf: Leaf, { script, task, shown, results }: Sources): boolean {

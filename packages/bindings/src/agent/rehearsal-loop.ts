@@ -1,17 +1,18 @@
-import type { Fault } from "@tercet/core";
+import type { Fault, PromptOptions } from "@tercet/core";
 import type { AskMessage, AskResult, Job, Sampling } from "./job.js";
 import { feedback, opening } from "./messages.js";
 import { type Candidate, type Draw, plansWrites, Rehearsals } from "./rehearsals.js";
 import { elect } from "./vote.js";
 
 const freshTemperature = 0.8;
-/** The tools that are listed once a draw has failed, perhaps for lack of one. */
+/** The tools that are listed once two draws have failed, perhaps for lack of one. */
 const moreTools = 12;
 /** Another script would only be a way round these. */
 const finalFaults: ReadonlySet<string> = new Set(["denied", "aborted", "cancelled"]);
 /** Told of these, a small model keeps the write and hides where its values came from. */
 const beyondRepair: ReadonlySet<string> = new Set(["unasked_write", "made_up_value"]);
 const noScript: Fault = { code: "no_script", message: "the model answered in words, and ran no script" };
+const noToolFound: Fault = { code: "unknown_tool", message: "the model found no tool that can do what the task asks" };
 
 class RehearsalLoop {
   readonly #job: Job;
@@ -23,7 +24,8 @@ class RehearsalLoop {
   /** The candidate that the next draw corrects. Without one, it starts afresh. */
   #repairing: Candidate | undefined;
   #freshDraws = 0;
-  #maxTools: number | undefined;
+  /** Which tools the next draw is shown. */
+  #listing: Pick<PromptOptions, "maxTools" | "chosen" | "without"> = {};
 
   constructor(job: Job) {
     this.#job = job;
@@ -32,6 +34,8 @@ class RehearsalLoop {
 
   async run(): Promise<AskResult> {
     const { candidates: voters = 1 } = this.#job.options;
+    const lacking = await this.#choose();
+    if (lacking?.of === "change") return this.#decline(lacking.reply);
     for (let drawn = await this.#draw(); drawn !== undefined; drawn = await this.#draw()) {
       let candidate = drawn;
       const isRepeat = this.#pool.some(({ script }) => script === drawn.script);
@@ -45,9 +49,30 @@ class RehearsalLoop {
       }
       const { result } = candidate.turn;
       if (result.status === "failed" && finalFaults.has(result.fault.code)) return this.#job.end(candidate.turn);
+      // Of an answer the model is less often right, so it has had one try.
+      if (lacking && this.#job.turns.length === 1 && /failed|doubted/.test(candidate.verdict))
+        return this.#decline(lacking.reply);
       if (!this.#goOn(candidate, isRepeat)) break;
     }
     return this.#best();
+  }
+
+  /** Has the model settle what the task's words leave open. Gives what, in its view, no tool can do. */
+  async #choose(): Promise<{ of: "change" | "answer"; reply: string } | undefined> {
+    const { task, options } = this.#job;
+    const { choice } = await options.sandbox.promptParts(task);
+    if (choice === undefined || options.prompt) return undefined;
+    const reply = await this.#job.choose(choice.messages);
+    const { chosen, noTool } = choice.read(reply);
+    this.#listing = { chosen };
+    return noTool && { of: choice.of, reply };
+  }
+
+  async #decline(reply: string): Promise<AskResult> {
+    const result = await this.#job.options.sandbox.run("", { dryRun: true });
+    const turn = { reply, result, doubts: [noToolFound] };
+    this.#job.turns.push(turn);
+    return this.#job.end(turn);
   }
 
   #having(verdict: Candidate["verdict"]): Candidate[] {
@@ -61,9 +86,14 @@ class RehearsalLoop {
     const fresh = this.#freshDraws;
     const other = fresh >= 2 && fresh % 2 === 0 && this.#history.length === 0 ? sandbox.runtimes.slice(1) : [];
     const runtime = this.#rehearsals.continued?.runtime ?? other.find(({ examples }) => examples) ?? sandbox.runtime;
-    const parts = await sandbox.promptParts(task, { language: runtime.language, maxTools: this.#maxTools });
+    const parts = await sandbox.promptParts(task, { language: runtime.language, ...this.#listing });
     const told = this.#history.filter(({ role }) => role === "user").map(({ content }) => content);
-    const draw: Draw = { runtime, parts, shown: [parts.tools, ...told].join("\n") };
+    const draw: Draw = {
+      runtime,
+      parts,
+      shown: [parts.tools, ...told].join("\n"),
+      isRepair: this.#repairing !== undefined,
+    };
     const repair = this.#repairing ? feedback(this.#repairing) : [];
     const sampling: Sampling =
       fresh === 0 || this.#repairing ? { temperature: 0 } : { temperature: freshTemperature, seed: fresh };
@@ -80,7 +110,7 @@ class RehearsalLoop {
     if (verdict === "words") {
       if (this.#having("look").length > 0) return false;
       turn.doubts = [noScript];
-      this.#maxTools = moreTools;
+      this.#listing = { maxTools: moreTools };
       this.#startAfresh();
       return this.#having("words").length < 2;
     }
@@ -89,11 +119,22 @@ class RehearsalLoop {
       this.#repairing = undefined;
       return !(isRepeat && verdict === "look");
     }
-    if (verdict !== "passed") this.#maxTools = moreTools;
+    // What is made up twice is not there to be found, and a further draw would only hide where it came from.
+    if (this.#pool.some((other) => other !== candidate && lackSame(other, candidate))) return false;
     const canRepair = verdict !== "passed" && !turn.doubts.some(({ code }) => beyondRepair.has(code));
     if (canRepair && !isRepeat && this.#repairing === undefined) this.#repairing = candidate;
-    else this.#startAfresh();
+    else {
+      if (verdict !== "passed") this.#relist();
+      this.#startAfresh();
+    }
     return true;
+  }
+
+  /** The first fresh draw is not shown the reads that found nothing, and a later one is shown more. */
+  #relist(): void {
+    const without = this.#pool.flatMap(({ foundNothing = [] }) => foundNothing);
+    const { chosen } = this.#listing;
+    this.#listing = this.#freshDraws === 0 ? { chosen, without } : { chosen, maxTools: moreTools };
   }
 
   #startAfresh(): void {
@@ -115,6 +156,16 @@ class RehearsalLoop {
     const best = passed ?? look ?? harmless ?? elect(doubted).winner;
     return this.#job.end((best ? await this.#rehearsals.commit(best) : last)?.turn);
   }
+}
+
+/** Whether both make up the same argument, and it is not an id, which some tool may still give. */
+function lackSame(...both: [Candidate, Candidate]): boolean {
+  const [a, b] = both.map(({ turn }) =>
+    turn.doubts.flatMap(
+      ({ code, message }) => (code === "made_up_value" && /^\S+ is given \S+(?<!id|Id)(?= )/.exec(message)) || [],
+    ),
+  );
+  return a!.some((argument) => b!.includes(argument));
 }
 
 /** Whether a real run ends the task. One that has changed something is not tried again, whatever its doubts. */

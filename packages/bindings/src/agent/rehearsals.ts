@@ -1,11 +1,12 @@
 import type { Fault, PromptParts, RunEvent, RunOptions, RunResult, Runtime } from "@tercet/core";
 import { callDoubts, dependsOnWrites, resultDoubts } from "./doubts.js";
+import { emptyDoubts } from "./empty-results.js";
 import { type AskTurn, type Job, printedBy } from "./job.js";
-import { leavesOf } from "./made-up.js";
-import { isProse, onlyLookedUp, withoutReasoning } from "./reply.js";
+import { leavesOf, rowsOf } from "./made-up.js";
+import { inOneBlock, isProse, onlyLookedUp, withoutReasoning } from "./reply.js";
 
 /** What a reply was written from. `shown` is all that the model was told but for the task and the examples. */
-export type Draw = { runtime: Runtime; parts: PromptParts; shown: string };
+export type Draw = { runtime: Runtime; parts: PromptParts; shown: string; isRepair: boolean };
 
 /** One reply, and what came of it. */
 export type Candidate = Draw & {
@@ -15,6 +16,8 @@ export type Candidate = Draw & {
   verdict: "passed" | "doubted" | "failed" | "look" | "words";
   /** The script read one page of a list, so it is given all pages in its place. */
   allPages: boolean;
+  /** The tools whose every call gave an empty list. */
+  foundNothing?: string[];
   /** The script has had its real run. */
   committed?: true;
 };
@@ -36,7 +39,7 @@ export class Rehearsals {
 
   async rehearse(reply: string, draw: Draw): Promise<Candidate> {
     const { sandbox, onEvent } = this.#job.options;
-    const script = withoutReasoning(reply);
+    const script = await this.#withListedNames(inOneBlock(withoutReasoning(reply)), draw);
     // Of a rehearsal only the reads really happen.
     const onRead = (event: RunEvent): void => {
       if (event.type === "progress" || (event.type === "call" && !event.call.planned)) onEvent?.(event);
@@ -80,6 +83,19 @@ export class Rehearsals {
     return result.status === "done" && !confirm && plansWrites(rehearsal) ? this.#judge(committed) : committed;
   }
 
+  /** A small model often calls a listed tool under the namespace of the one above it. */
+  async #withListedNames(script: string, { parts }: Draw): Promise<string> {
+    const { tools } = await this.#job.options.sandbox.catalog();
+    const listed = tools.filter(({ path }) => parts.listed.includes(path));
+    const homeOf = (names: readonly string[]): string => names.slice(0, -1).join(".");
+    return script.replaceAll(/(?<![\w."'`])tools(?:\.\w+)+(?=\(| :|\))/g, (call) => {
+      const names = call.split(".");
+      const [tool, another] = tools.filter(({ spelling }) => spelling.at(-1) === names.at(-1));
+      const isMixUp = listed.includes(tool!) && listed.some(({ spelling }) => homeOf(spelling) === homeOf(names));
+      return isMixUp && !another ? tool!.spelling.join(".") : call;
+    });
+  }
+
   #start(
     script: string,
     { language }: Runtime,
@@ -96,16 +112,20 @@ export class Rehearsals {
     const { task, options } = this.#job;
     const { turn, script, parts, shown } = candidate;
     const { result } = turn;
-    const judged = (verdict: Candidate["verdict"]): Candidate => ({ ...candidate, verdict });
+    const { calls } = await options.sandbox.inspect(result.runId);
+    const found = new Set(calls.flatMap((call) => (rowsOf(call.result)?.length === 0 ? [] : call.tool)));
+    const foundNothing = calls.map(({ tool }) => tool).filter((tool) => !found.has(tool));
+    const judged = (verdict: Candidate["verdict"]): Candidate => ({ ...candidate, verdict, foundNothing });
     const isBlind = dependsOnWrites(result, script);
     if (result.status === "failed" && (!isBlind || result.fault.code === "unknown_tool")) return judged("failed");
 
-    const { calls } = await options.sandbox.inspect(result.runId);
     const results = leavesOf([options.input, calls.map((call) => call.result)]);
-    const sources = { script, task, shown, results };
+    const lists = calls.flatMap((call) => [rowsOf(call.result) ?? []]);
+    const sources = { script, task, shown, results, lists };
     turn.doubts = callDoubts(result, parts, sources).filter(({ code }) => !isBlind || code !== "invalid_arguments");
     if (result.status !== "done" || isBlind) return judged(turn.doubts.length > 0 ? "doubted" : "passed");
     turn.doubts.push(...resultDoubts(result, parts, sources));
+    if (turn.doubts.length === 0) turn.doubts = emptyDoubts(result, { ...candidate, foundNothing }, sources);
     if (turn.doubts.length > 0) return judged("doubted");
     return judged((await this.#isLook(candidate, result)) ? "look" : "passed");
   }

@@ -49,7 +49,7 @@ export function register(program: Command): void {
       ]),
     )
     .option("--candidates <count>", "scripts that vote on the answer and the writes (default: 1)", positiveInteger)
-    .option("--max-turns <count>", "replies from the model, the first included (default: 4)", positiveInteger)
+    .option("--max-turns <count>", "scripts from the model, the first included (default: 6)", positiveInteger)
     .option("--max-tokens <count>", "the longest reply (default: the provider's)", positiveInteger)
     .addOption(langFlag())
     .addOption(timeoutFlag())

@@ -74,7 +74,7 @@ export function register(program: Command): void {
     .option("--max-turns <n>", "replies for one case (default: 12)", positiveInteger)
     .option(
       "--max-repairs <n>",
-      "further tries after a script or call that failed or was doubted (default: 3)",
+      "further tries after a script or call that failed or was doubted (default: 5)",
       nonNegativeNumber,
     );
   outputFlags(command.optionsGroup("Running:"))

@@ -33,7 +33,17 @@ export interface Runtime {
   readonly hints?: Readonly<Record<string, string>>;
 }
 
-export type ExampleName = "byId" | "byName" | "change" | "changeById" | "cursor" | "pages" | "failure";
+export type ExampleName =
+  | "byId"
+  | "byName"
+  | "change"
+  | "changeById"
+  | "condition"
+  | "best"
+  | "cursor"
+  | "pages"
+  | "failure"
+  | "skip";
 
 export type Features = {
   store: boolean;

@@ -1,11 +1,11 @@
 import type { Entry } from "../catalog/catalog.js";
 import type { ToolType } from "../schema/type-model.js";
-import { actionsOf, type Intent, isChange } from "./intent.js";
+import { actionsOf, type Intent, isChange, isRead } from "./intent.js";
 import { linksOf, shares, termsIn } from "./links.js";
 import { mentionsOf } from "./mentions.js";
 import { type Option, Planner } from "./plan.js";
 
-export type Choice = {
+export type Wanted = {
   task: string;
   intent: Intent;
   entries: readonly Entry[];
@@ -14,8 +14,14 @@ export type Choice = {
   limit: number;
   /** Lists `limit` tools even if fewer seem to be needed. */
   fill: boolean;
+  /** The paths that settle the choice, and those to leave out. */
+  settled: readonly string[] | undefined;
+  without: readonly string[];
   declare(entry: Entry): ToolType;
 };
+
+/** `choice` is what the task's words leave open. */
+type Chosen = { chosen: Entry[]; choice?: { of: "change" | "answer"; tools: Entry[]; complete: boolean } };
 
 type Tool = Option & { entry: Entry };
 
@@ -27,12 +33,15 @@ const leastOpaque = 0.5;
 /** A change that fits the task less than the best by more than this is left out. */
 const changeMargin = 0.3;
 const mostChanges = 5;
+const mostToChooseFrom = 16;
 
 const homeOf = ({ spelling }: Entry): string => spelling.slice(0, -1).join(".");
 
 /** The tools that may serve, the best hit first. */
-function toolsOf({ intent, entries, scores, limit, declare }: Choice): Tool[] {
-  const usable = new Set(intent === "question" ? entries.filter(({ info }) => !isChange(info)) : entries);
+function toolsOf({ intent, entries, scores, limit, without, declare }: Wanted): Tool[] {
+  const usable = new Set(
+    entries.filter(({ info }) => !without.includes(info.path) && !(intent === "question" && isChange(info))),
+  );
   const hits = [...scores.keys()].filter((entry) => usable.has(entry));
   const homes = new Set(hits.slice(0, limit).map(homeOf));
   const neighbours = [...usable].filter((entry) => usable.size <= mostWeighed || homes.has(homeOf(entry)));
@@ -42,8 +51,13 @@ function toolsOf({ intent, entries, scores, limit, declare }: Choice): Tool[] {
   });
 }
 
-/** The changes that fit best: one for each action that the task names, and any that fit nearly as well. */
-function changesFor({ task: text, intent }: Choice, { task, given, kindsOf }: Planner, all: readonly Tool[]): Tool[] {
+/** The changes that fit best. They are `sure` if each action of the task names one, by its verb and by a further word. */
+function changesFor(
+  { task: text, intent }: Wanted,
+  planner: Planner,
+  all: readonly Tool[],
+): { changes: Tool[]; sure: boolean } {
+  const { task, given, kindsOf } = planner;
   const actions = actionsOf(text).flatMap(termsIn);
   const spoken = new Set([...task.terms].flatMap(kindsOf));
   const does = ({ entry, about }: Tool, verb: string): boolean => termsIn(entry.name).includes(verb) || about.has(verb);
@@ -54,30 +68,61 @@ function changesFor({ task: text, intent }: Choice, { task, given, kindsOf }: Pl
     return tool.score + (isNamed ? 0.7 : 0) + (takesGiven ? 0.5 : 0) - (unmet > task.names ? 0.4 : 0);
   }
   const ranked = all.toSorted((a, b) => fit(b) - fit(a));
-  if (ranked.length === 0 || (intent !== "change" && text.includes("?") && fit(ranked[0]!) < 0.8)) return [];
-  const near = ranked.filter((tool) => fit(tool) >= fit(ranked[0]!) - changeMargin);
+  const [best] = ranked;
+  if (!best || (intent !== "change" && text.includes("?") && fit(best) < 0.8)) return { changes: [], sure: !best };
+  const named = actions.map((verb) => ranked.find((tool) => does(tool, verb)));
   // An action that no tool is named for may be any of them in other words.
-  const each = actions.flatMap((verb) => ranked.find((tool) => does(tool, verb)) ?? (actions.length > 1 ? ranked.slice(0, 3) : []));
-  return [...new Set([...each, ...near])].slice(0, mostChanges);
+  const each = named.flatMap((tool) => tool ?? (actions.length > 1 ? ranked.slice(0, 3) : []));
+  const changes = [...new Set([...each, ...ranked.filter((tool) => fit(tool) >= fit(best) - changeMargin)])];
+  const hasObject = ({ subject, about, needs }: Tool): boolean =>
+    [...subject, ...about, ...needs.flat()].some((term) => spoken.has(term) && !actions.includes(term));
+  const sure = named.every(Boolean) && changes.every((tool) => named.includes(tool) && hasObject(tool));
+  return { changes: changes.slice(0, mostChanges), sure };
+}
+
+/** All of the `rivals` if they are few, in the catalog's order, so that a model's prompt cache serves the next task. */
+function choiceAmong(
+  of: "change" | "answer",
+  first: readonly Tool[],
+  rivals: readonly Tool[],
+  { entries }: Wanted,
+): Chosen["choice"] {
+  const shown = new Set([...new Set([...first, ...rivals])].slice(0, mostToChooseFrom).map(({ entry }) => entry));
+  const cannotBe = ({ info }: Entry): boolean => (of === "change" ? isRead(info) : isChange(info));
+  const tools = entries.filter((entry) => shown.has(entry));
+  return { of, tools, complete: entries.every((entry) => shown.has(entry) || cannotBe(entry)) };
 }
 
 /**
  * The tools that a task needs, in the order of their calls. A small model calls whatever it is shown, so a tool is
  * listed only for a reason.
  */
-export function chooseTools(choice: Choice): Entry[] {
-  const { limit, fill } = choice;
-  if (limit === Infinity) return [...choice.entries];
-  const tools = toolsOf(choice);
-  const [reads, writes] = [false, true].map((changes) => tools.filter(({ entry }) => isChange(entry.info) === changes)) as [Tool[], Tool[]];
-  const planner = new Planner(mentionsOf(choice.task), reads.slice(0, mostPlanned));
-  const changes = changesFor(choice, planner, writes);
-  const planned = planner.readsFor(changes) as Tool[];
+export function chooseTools(wanted: Wanted): Chosen {
+  const { limit, fill, settled, intent } = wanted;
+  if (limit === Infinity) return { chosen: [...wanted.entries] };
+  const tools = toolsOf(wanted);
+  const reads = tools.filter(({ entry }) => !isChange(entry.info));
+  const writes = tools.filter((tool) => !reads.includes(tool));
+  const isSettled = ({ entry }: Tool): boolean => settled?.includes(entry.info.path) === true;
+  const planner = new Planner(mentionsOf(wanted.task), reads.slice(0, mostPlanned));
+  const { changes, sure } = settled
+    ? { changes: writes.filter(isSettled), sure: true }
+    : changesFor(wanted, planner, writes);
+  const plan = planner.readsFor(changes, settled && intent === "question" ? reads.filter(isSettled) : undefined);
+  const planned = plan.reads as Tool[];
   const isMissed = ({ score, subject }: Tool): boolean =>
     score === 1 && changes.length === 0 && !planned.some((read) => shares(subject, read.subject));
-  const hits = reads.filter((read) => (read.opaque && read.score >= leastOpaque) || isMissed(read));
-  const wanted = [...changes.slice(0, 2), ...hits.slice(0, 2), ...planned, ...changes, ...hits];
-  const rest = fill || wanted.length === 0 ? tools : [];
-  const chosen = new Set([...new Set([...wanted, ...rest])].slice(0, limit));
-  return [...new Set([...planned, ...reads, ...changes, ...writes])].filter((tool) => chosen.has(tool)).map(({ entry }) => entry);
+  const hits = reads.filter((read) => (read.opaque && read.score >= leastOpaque) || isMissed(read) || isSettled(read));
+  const needed = [...changes.slice(0, 2), ...hits.slice(0, 2), ...planned, ...changes, ...hits];
+  const rest = fill || needed.length === 0 ? (settled ? reads : tools) : [];
+  const kept = new Set([...new Set([...needed, ...rest])].slice(0, limit));
+  const chosen = [...new Set([...planned, ...reads, ...changes, ...writes])].filter((tool) => kept.has(tool));
+  const isOpen =
+    intent === "question" && !settled && !plan.answers && reads.length > 1 && !hits.some(({ opaque }) => opaque);
+  const choice = !sure
+    ? choiceAmong("change", changes, writes, wanted)
+    : isOpen
+      ? choiceAmong("answer", planned, reads, wanted)
+      : undefined;
+  return { chosen: chosen.map(({ entry }) => entry), choice: limit > 0 ? choice : undefined };
 }

@@ -143,7 +143,7 @@ export class Discovery {
     const catalog = await source.ready();
     const { ranked } = await (await searching()).rankScope(this.scope(), subjectOf(task), { limit: taskHits });
     const declared = (entry: Entry): ToolType => this.declareCall(entry);
-    const [maxTokens, { maxTools }, hasStore] = [budgetOf(options), options, store !== undefined];
+    const [maxTokens, hasStore] = [budgetOf(options), store !== undefined];
     return promptParts({
       task,
       runtime,
@@ -153,7 +153,7 @@ export class Discovery {
       hasStore,
       offersSnippets,
       maxTokens,
-      maxTools,
+      options,
     });
   }
 

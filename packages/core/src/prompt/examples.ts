@@ -11,6 +11,10 @@ const [integer, string, boolean] = (["integer", "string", "boolean"] as const).m
   Type,
 ];
 const listOf = (item: Type): Type => ({ kind: "list", item });
+const oneOf = (...values: string[]): Type => ({
+  kind: "union",
+  options: values.map((value) => ({ kind: "literal", value })),
+});
 const fieldsOf = (types: Record<string, Type>): Field[] =>
   Object.entries(types).map(([name, type]) => ({ name: name.replace("?", ""), type, required: !name.endsWith("?") }));
 const object = (types: Record<string, Type>): Type => ({ kind: "object", fields: fieldsOf(types) });
@@ -33,6 +37,7 @@ const keeper = tool(
   { id: integer },
   object({ id: integer, name: string, phone: string }),
 );
+const forecast = tool("weather.get_forecast", "Get the weather in a city.", { city: string }, object({ sky: string }));
 const ok = object({ ok: boolean });
 const star = object({ name: string, magnitude: integer });
 
@@ -65,6 +70,25 @@ export const examples: Readonly<Record<ExampleName, Example>> = {
       tool("pager.send_text", "Send a text.", { phone: string, words: string }, ok),
     ],
   },
+  condition: {
+    task: "Launch ship 52, unless it is damaged.",
+    tools: [
+      tool("port.get_ship", "Get a ship.", { id: integer }, object({ id: integer, state: oneOf("sound", "damaged") })),
+      tool("port.launch", "Launch a ship.", { id: integer }, ok),
+    ],
+  },
+  best: {
+    task: "Who is the keeper of the largest pen in the north?",
+    tools: [
+      tool(
+        "zoo.list_pens",
+        "List the pens.",
+        {},
+        object({ pens: listOf(object({ area: string, size: integer, keeper_id: integer })) }),
+      ),
+      keeper,
+    ],
+  },
   cursor: {
     task: "How many stars have a magnitude below 3?",
     tools: [
@@ -82,8 +106,9 @@ export const examples: Readonly<Record<ExampleName, Example>> = {
   },
   failure: {
     task: "How is the sky in Atlantis? If that fails, give the sky in Lima.",
-    tools: [tool("weather.get_forecast", "Get the weather in a city.", { city: string }, object({ sky: string }))],
+    tools: [forecast],
   },
+  skip: { task: "Give the sky in Lima, Atlantis and Oslo. Skip a city that is unknown.", tools: [forecast] },
 };
 
 export function pagingOf({ input }: ToolType): "cursor" | "pages" | undefined {
@@ -96,8 +121,18 @@ export function pagingOf({ input }: ToolType): "cursor" | "pages" | undefined {
 export function chooseExamples(task: string, intent: Intent, tools: readonly ToolType[]): ExampleName[] {
   const names: ExampleName[] =
     intent === "question" ? ["byName", "byId"] : intent === "change" ? ["change", "changeById"] : ["byName", "change"];
+  if (
+    /\b(?:most|least|fewest|\w{3,}est|best|worst|top)\b/i.test(
+      task.replaceAll(/\b(?:request|interest|harvest|suggest|contest)/gi, ""),
+    )
+  )
+    names.push("best");
+  if (intent !== "question" && /\b(?:unless|if|provided|as long as)\b/i.test(task) && !/\bfail/i.test(task))
+    names.push("condition");
   const paging = tools.map(pagingOf).find(Boolean);
   if (paging) names.push(paging);
-  if (/\b(?:fail|error)/i.test(task)) names.push("failure");
+  if (/\b(?:skip|leave out|ignore)\b/i.test(task) && /\b(?:fail|error|exist|missing|unknown|invalid|found)/i.test(task))
+    names.push("skip");
+  else if (/\b(?:fail|error)/i.test(task)) names.push("failure");
   return names.slice(-3);
 }

@@ -83,8 +83,18 @@ export function subjectOf(task: string): string {
  */
 export function isChange({ name, annotations }: Pick<ToolInfo, "name" | "annotations">): boolean {
   if (annotations.readOnlyHint !== undefined) return !annotations.readOnlyHint;
-  const verb = runsOf(name)
-    .flatMap(wordsOf)
-    .find((word) => changingVerbs.has(word) || readingVerbs.has(word));
-  return annotations.destructiveHint === true || changingVerbs.has(verb ?? "");
+  return annotations.destructiveHint === true || changingVerbs.has(verbOf(name));
+}
+
+/** Some tools are neither this nor a change, such as `bash`. */
+export function isRead({ name, annotations }: Pick<ToolInfo, "name" | "annotations">): boolean {
+  return annotations.readOnlyHint ?? /^(?:get|list|search|find|read|fetch|lookup|count)$/.test(verbOf(name));
+}
+
+function verbOf(name: string): string {
+  return (
+    runsOf(name)
+      .flatMap(wordsOf)
+      .find((word) => changingVerbs.has(word) || readingVerbs.has(word)) ?? ""
+  );
 }

@@ -52,7 +52,7 @@ function kindOf({ name, type }: Field): string | undefined {
   return isId && !/^(?:phone|page|zip|postal|country|api)$/.test(kind) ? termOf(kind) : undefined;
 }
 
-function fieldsIn(type: Type, depth = deepestField): Field[] {
+export function fieldsIn(type: Type, depth = deepestField): Field[] {
   if (type.kind === "list") return fieldsIn(type.item, depth);
   if (type.kind === "union") return type.options.flatMap((option) => fieldsIn(option, depth));
   if (type.kind !== "object" || depth === 0) return [];
@@ -81,7 +81,8 @@ export function linksOf(name: string, { path, doc = "", input, positional, outpu
   const hasList = output.kind === "object" && output.fields.some(({ type }) => type.kind === "list");
   const lists = output.kind === "list" || (ids(required).length === 0 && hasList) || /list|search/i.test(name);
   // What gives no record of its own, as `get_credit_score({ id })`, says only in its description whose id it takes.
-  const taken = output.kind === "object" && output.fields.some((field) => field.name === "id") ? subject : [...subject, ...about];
+  const taken =
+    output.kind === "object" && output.fields.some((field) => field.name === "id") ? subject : [...subject, ...about];
   return {
     home: path.slice(0, -1).join("."),
     subject: new Set(subject),

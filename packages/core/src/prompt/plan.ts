@@ -18,8 +18,10 @@ const longestRoute = 4;
 const mostNeighbours = 3;
 
 const showsNames = ({ fields, opaque }: Links): boolean => opaque || fields.has("name") || fields.has("titl");
-const isGetter = ({ needs, subject, lists }: Links): boolean => needs.length === 1 && !lists && shares(needs[0]!, subject);
-const findsNames = (tool: Links): boolean => tool.needs.length === 0 && (tool.searches || (tool.lists && showsNames(tool)));
+const isGetter = ({ needs, subject, lists }: Links): boolean =>
+  needs.length === 1 && !lists && shares(needs[0]!, subject);
+const findsNames = (tool: Links): boolean =>
+  tool.needs.length === 0 && (tool.searches || (tool.lists && showsNames(tool)));
 const cheapest = (routes: readonly (Route | undefined)[]): Route | undefined =>
   routes.reduce((best, route) => (route && (!best || route.cost < best.cost) ? route : best), undefined);
 
@@ -32,13 +34,16 @@ class Plan {
   /** The task's terms that no chosen tool accounts for. */
   readonly #open: Set<string>;
 
-  constructor(planner: Planner, start: Option | undefined) {
+  constructor(planner: Planner, start: Option | undefined, goals: readonly Option[]) {
     const { task, changes, reads, given } = planner;
     this.#planner = planner;
-    this.#open = new Set([...task.terms].filter((term) => !shares(planner.kindsOf(term), given) || planner.isMany(term)));
-    if (start) this.#add({ reads: [start], cost: start.searches ? 0.5 : 1 });
+    this.#open = new Set(
+      [...task.terms].filter((term) => !shares(planner.kindsOf(term), given) || planner.isMany(term)),
+    );
+    if (start) this.#add({ reads: [start], cost: start.searches ? 0.5 : filterCost });
     // In "Ada's keeper" and "Ada and her pens", the name is not a keeper's or a pen's.
     if (start && shares([...task.owned, ...task.plural].flatMap(planner.kindsOf), start.subject)) this.worth -= 1;
+    for (const goal of goals) this.#reach((read) => read === goal);
     for (const id of changes.flatMap(({ needs }) => needs)) this.#supply(id);
     for (const term of changes.flatMap(({ subject, about, inputs }) => [...subject, ...about, ...inputs]))
       if (!planner.isMany(term)) this.#open.delete(term);
@@ -54,12 +59,15 @@ class Plan {
     if (this.chosen.length + changes.length > 1) this.chosen.shift();
   }
 
-  /** The reads that are one call away, for a task whose words name no field that the plan gives. */
-  neighbours(): Option[] {
+  /** Whether the task names a field or a list that the plan gives. */
+  get answers(): boolean {
     const { task, kindsOf } = this.#planner;
-    const isAnswer = (read: Option): boolean =>
-      shares(read.fields, task.terms) || (read.lists && shares([...task.plural].flatMap(kindsOf), read.subject));
-    if (this.chosen.length > 2 || this.chosen.some(isAnswer)) return [];
+    const many = [...task.plural].flatMap(kindsOf);
+    return this.chosen.some((read) => shares(read.fields, task.terms) || (read.lists && shares(many, read.subject)));
+  }
+
+  /** The reads that are one call away. */
+  neighbours(): Option[] {
     const known = this.#known();
     const isTwin = (read: Option): boolean =>
       this.chosen.some((other) => !other.opaque && shares(other.subject, read.subject));
@@ -92,7 +100,9 @@ class Plan {
     const known = this.#known();
     const toKind = new Map([...known].map((kind): [string, Route] => [kind, { reads: [], cost: 0 }]));
     const toId = (id: Id): Route | undefined => cheapest(id.map((kind) => toKind.get(kind)));
-    const roles = [...known].filter((kind) => !this.#planner.isKind(kind) && (task.terms.has(kind) || task.terms.has("name")));
+    const roles = [...known].filter(
+      (kind) => !this.#planner.isKind(kind) && (task.terms.has(kind) || task.terms.has("name")),
+    );
     const routes = new Map<Option, Route>();
     for (let round = 0; round < longestRoute; round++) {
       for (const read of reads) {
@@ -105,7 +115,10 @@ class Plan {
             : undefined;
         const ways =
           read.needs.length > 0
-            ? [after(1, ...read.needs.map(toId)), roles.length > 0 && isGetter(read) && showsNames(read) ? after(guessCost) : undefined]
+            ? [
+                after(1, ...read.needs.map(toId)),
+                roles.length > 0 && isGetter(read) && showsNames(read) ? after(guessCost) : undefined,
+              ]
             : [
                 after(this.#startCost(read, known)),
                 ...read.takes.map((id) => after(1, toId(id))),
@@ -114,8 +127,7 @@ class Plan {
         const route = this.chosen.includes(read) ? { reads: [], cost: 0 } : cheapest(ways);
         if (route === undefined) continue;
         routes.set(read, route);
-        for (const kind of this.#planner.kindsGiven(read))
-          toKind.set(kind, cheapest([toKind.get(kind), route])!);
+        for (const kind of this.#planner.kindsGiven(read)) toKind.set(kind, cheapest([toKind.get(kind), route])!);
       }
     }
     return routes;
@@ -139,7 +151,10 @@ class Plan {
   }
 
   #gain(reads: readonly Option[]): number {
-    return [...this.#open].reduce((sum, term) => sum + Math.max(0, ...reads.map((read) => this.#covers(read, term))), 0);
+    return [...this.#open].reduce(
+      (sum, term) => sum + Math.max(0, ...reads.map((read) => this.#covers(read, term))),
+      0,
+    );
   }
 
   #add({ reads, cost }: Route): void {
@@ -164,7 +179,10 @@ class Plan {
   }
 
   #coverMore(): boolean {
-    return this.#reach((read) => !this.chosen.includes(read) && this.#gain([read]) > 0, this.chosen.length > 0 ? 0.1 : -1);
+    return this.#reach(
+      (read) => !this.chosen.includes(read) && this.#gain([read]) > 0,
+      this.chosen.length > 0 ? 0.1 : -1,
+    );
   }
 
   #supply(id: Id): void {
@@ -202,8 +220,10 @@ export class Planner {
     [this.task, this.reads] = [task, reads];
     this.#kinds = new Set(reads.flatMap(({ subject }) => [...subject]));
     for (const { about, subject } of reads.filter(isGetter))
-      for (const term of about) if (!this.#kinds.has(term)) this.#aliases.set(term, [...this.kindsOf(term), ...subject]);
-    const isListed = (term: string): boolean => reads.some((read) => read.lists && shares(this.kindsOf(term), read.subject));
+      for (const term of about)
+        if (!this.#kinds.has(term)) this.#aliases.set(term, [...this.kindsOf(term), ...subject]);
+    const isListed = (term: string): boolean =>
+      reads.some((read) => read.lists && shares(this.kindsOf(term), read.subject));
     this.#many = new Set([...task.plural].filter((term) => !task.identified.has(term) && isListed(term)));
     const taken = new Set(reads.flatMap(({ takes }) => takes.flat()));
     const given = [...task.identified].flatMap(this.kindsOf).filter((kind) => taken.has(kind));
@@ -233,8 +253,8 @@ export class Planner {
     });
   }
 
-  /** The reads for the task and its `changes`, in the order of their calls. */
-  readsFor(changes: readonly Option[]): Option[] {
+  /** The reads for the task and its `changes`, in the order of their calls. `goals` are known to give its answer. */
+  readsFor(changes: readonly Option[], goals?: readonly Option[]): { reads: Option[]; answers: boolean } {
     this.changes = changes;
     // A name does not say what kind of thing it is of, so each tool that finds names gets a plan.
     const finders = this.task.names > 0 ? this.reads.filter(findsNames) : [];
@@ -242,11 +262,13 @@ export class Planner {
       finders.some((other) => other.searches && other.lists && shares(subject, other.subject));
     const starts = finders.filter((read) => read.searches || !hasSearch(read)).slice(0, 8);
     // Beside an id, a name may be only text.
-    const needsNoName = starts.length === 0 || (this.given.size > 0 && changes.every(({ needs }) => needs.length === 0));
-    const plans = [...starts, ...(needsNoName ? [undefined] : [])].map((start) => new Plan(this, start));
+    const needsNoName =
+      starts.length === 0 || (this.given.size > 0 && changes.every(({ needs }) => needs.length === 0));
+    const plans = [...starts, ...(needsNoName ? [undefined] : [])].map((start) => new Plan(this, start, goals ?? []));
     const best = plans.sort((a, b) => b.worth - a.worth)[0]!.worth;
     const kept = plans.filter(({ worth }) => worth > best - 0.25).slice(0, 4);
-    const neighbours = changes.length === 0 && kept.length <= 2 ? kept[0]!.neighbours() : [];
-    return [...new Set([...kept.flatMap(({ chosen }) => chosen), ...neighbours])];
+    const { answers } = kept[0]!;
+    const neighbours = answers || goals || changes.length > 0 || kept.length > 2 ? [] : kept[0]!.neighbours();
+    return { reads: [...new Set([...kept.flatMap(({ chosen }) => chosen), ...neighbours])], answers };
   }
 }

@@ -1,9 +1,10 @@
-import type { PromptParts } from "../api.js";
+import type { PromptOptions, PromptParts } from "../api.js";
 import { type Catalog, Entry, groupBy, offered } from "../catalog/catalog.js";
 import type { Features, Runtime } from "../guest/runtime.js";
 import type { ObjectType, ToolType, Type } from "../schema/type-model.js";
 import { storeTypes } from "../schema/declare-call.js";
 import type { Ranked } from "../search/rank.js";
+import { choiceFor } from "./choice.js";
 import { chooseTools } from "./choose-tools.js";
 import { chooseExamples, examples, pagingOf } from "./examples.js";
 import { intentOf, isChange } from "./intent.js";
@@ -21,7 +22,7 @@ export type Material = {
   hasStore: boolean;
   offersSnippets: boolean;
   maxTokens: number;
-  maxTools: number | undefined;
+  options: PromptOptions;
 };
 
 const defaultMaxTools = 8;
@@ -73,28 +74,32 @@ function listOf(tools: readonly ToolType[], runtime: Runtime, detail: Detail): s
 
 /** What depends on the task comes last, so that a model's prompt cache serves the rest. */
 export function promptParts(material: Material): PromptParts {
-  const { task, runtime, catalog, ranked, declare, maxTokens, maxTools: limit = defaultMaxTools } = material;
+  const { task, runtime, catalog, ranked, declare, maxTokens, options } = material;
+  const { maxTools: limit = defaultMaxTools, chosen: settled, without = [] } = options;
   const intent = intentOf(task);
   const entries = offered(catalog);
   const scores = new Map(ranked.flatMap(({ item, score }) => (item instanceof Entry ? [[item, score] as const] : [])));
   const snippets = ranked.flatMap(({ item, weak }) => (item instanceof Entry || weak ? [] : item)).slice(0, 3);
-  const chosen = chooseTools({ task, intent, entries, scores, limit, fill: limit > defaultMaxTools, declare });
+  const fill = limit > defaultMaxTools;
+  const { chosen, choice } = chooseTools({ task, intent, entries, scores, limit, fill, settled, without, declare });
   const declarations = chosen.map(declare);
   // A feature that the task has no use for only tempts a small model.
   const builtIns =
     material.hasStore && /\b(?:stor(?:e|ed|ing)|saved?|remember|recall|key|earlier|last time)\b/i.test(task)
       ? storeTypes
       : [];
+  // Told of search beside its task, a small model calls `describe` as if it were a tool for that task.
+  const discovery = limit !== Infinity && entries.length > Math.min(limit, 1);
   const features: Features = {
     store: false,
-    discovery: entries.some((entry) => !chosen.includes(entry) && !(intent === "question" && isChange(entry.info))),
+    discovery,
     snippets: material.offersSnippets && (snippets.length > 0 || /\bsnippet/i.test(task)),
     media: /"blob"|\b(?:image|audio|screenshot|photo|picture)/i.test(JSON.stringify(declarations)),
   };
   const notes = [...namespaceNotes(catalog.namespaces, chosen, maxTokens / 2), snippetList(snippets).trim()].filter(
     Boolean,
   );
-  const primer = runtime.primer({ store: false, discovery: false, snippets: false, media: false, example: false });
+  const primer = runtime.primer({ store: false, discovery, snippets: false, media: false, example: false });
   const lessons = new Set(primer.split("\n"));
   const extras = runtime
     .primer({ ...features, example: false })
@@ -117,6 +122,11 @@ export function promptParts(material: Material): PromptParts {
     examples: room > 0 ? worked : [],
     tools: (lists.find((list) => tokensIn(list()) <= room) ?? lists.at(-1)!)(),
     listed: chosen.map(({ info }) => info.path),
+    // The store can be the change, or hold the answer.
+    choice:
+      choice && builtIns.length === 0
+        ? choiceFor(task, { ...choice, tools: new Map(choice.tools.map((entry) => [entry.info.path, declare(entry)])) })
+        : undefined,
     isChange: (path) => (byPath.get(path) ?? []).some(({ info }) => isChange(info)),
   };
 }
