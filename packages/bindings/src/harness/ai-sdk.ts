@@ -23,6 +23,14 @@ function approvedAt({ toolCallId, messages = [] }: SdkCall): number | undefined 
   return at < 0 || isOver ? undefined : at;
 }
 
+function deniedCalls({ messages = [] }: SdkCall): Set<unknown> {
+  const parts = messages.flatMap(partsOf);
+  const denials = parts.filter(({ type, approved }) => type === "tool-approval-response" && !approved);
+  const isDenied = (id: unknown) => denials.some(({ approvalId }) => approvalId === id);
+  const requests = parts.filter(({ type, approvalId }) => type === "tool-approval-request" && isDenied(approvalId));
+  return new Set(requests.map(({ toolCallId }) => toolCallId));
+}
+
 function callOf(call: SdkCall): Call {
   const { abortSignal: signal, toolCallId: id, messages } = call;
   const at = approvedAt(call);
@@ -52,9 +60,12 @@ export async function aiSdkTool(scope: Scope, options: Omit<CodeToolOptions, "na
     /** The SDK gives the abort signal to this, and not to `needsApproval`. */
     onInputAvailable: ({ toolCallId, abortSignal }: SdkCall): void => signals.put(toolCallId, abortSignal),
     // Version 6 asks again about a call that was approved, and denies it unless the answer is still true.
-    needsApproval: async (input: Input, call: SdkCall): Promise<boolean> =>
-      approvedAt(call) !== undefined ||
-      needsApproval(input, { ...callOf(call), signal: signals.take(call.toolCallId) }),
+    async needsApproval(input: Input, call: SdkCall): Promise<boolean> {
+      if (approvedAt(call) !== undefined) return true;
+      const denied = deniedCalls(call);
+      const wasDenied = denied.size > 0 ? (id: string) => denied.has(id) : undefined;
+      return needsApproval(input, { ...callOf(call), signal: signals.take(call.toolCallId), wasDenied });
+    },
   };
   return {
     description,

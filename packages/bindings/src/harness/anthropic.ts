@@ -17,6 +17,9 @@ function blocksOf({ text, images }: Outcome) {
 export async function anthropicTool(scope: Scope, options: CodeToolOptions = {}) {
   const { name, description, execute } = await codeTool(scope, options);
   const definition = { name, description, input_schema: inputSchema() };
+  // The runner does not say which message a call is from, but it starts the calls of one message together.
+  let turn: object | undefined;
+  const currentTurn = (): object => (turn ??= (setTimeout(() => (turn = undefined)), {}));
   return {
     definition,
     /** Answers this tool's calls in a message, with blocks for the next user message. */
@@ -38,7 +41,7 @@ export async function anthropicTool(scope: Scope, options: CodeToolOptions = {})
       ...definition,
       parse: (input: unknown) => input,
       async run(input: unknown, context?: { toolUse: { id: string }; signal?: AbortSignal | null }) {
-        const outcome = await execute(input, { id: context?.toolUse.id, signal: context?.signal });
+        const outcome = await execute(input, { id: context?.toolUse.id, signal: context?.signal, turn: currentTurn() });
         // Only what is thrown is marked as an error.
         if (outcome.isError && outcome.images.length === 0) throw new Error(outcome.text);
         return blocksOf(outcome);

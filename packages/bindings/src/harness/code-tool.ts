@@ -1,8 +1,9 @@
 import { checkOptions, type Decision, type RunEvent, type RunResult, type Scope, TercetError } from "@tercet/core";
 import { nameOfPause, type Pause, pauseFor } from "./approvals.js";
+import { endDenied } from "./denials.js";
 import { checkInput, type Input } from "./input.js";
 import { type Outcome, outcomeOf, refusal } from "./outcome.js";
-import { runOnce, type ToolCall } from "./resend.js";
+import { endJoining, runOnce, type ToolCall } from "./resend.js";
 
 export interface CodeToolOptions {
   /** Default: `"execute"`. */
@@ -28,12 +29,16 @@ export type Call = ToolCall & {
   asks?: boolean;
   /** Gives the person's decisions on a pause, if there are any. `isNew` says that the run began just now. */
   decide?(pause: Pause, isNew: boolean): Decision[] | undefined;
+  /** Whether the person denied an earlier call, in a framework that then does not call the tool. */
+  wasDenied?: ((callId: string) => boolean) | undefined;
 };
 
 /** Outcomes that a framework has not fetched, as after an abort, are forgotten past this many. */
 const maxKept = 100;
 
 const optionKinds = { name: "any", maxTokens: "any", signal: "object", onEvent: "any", onResult: "any" } as const;
+
+const repeatedRemark = "This is the run of an earlier call with the same script. Nothing was repeated.";
 
 const isBusy = (error: unknown): boolean => error instanceof TercetError && error.code === "run_busy";
 
@@ -60,6 +65,8 @@ export async function codeTool(scope: Scope, options: CodeToolOptions & Approval
   /** The edits in progress, which the same edit joins. */
   const edits = new Map<string, Promise<RunResult>>();
   const early = handover<Outcome>();
+  /** What `endDenied` found, which holds for all the calls of a reply. */
+  const denials = new WeakMap<object, { step: Call["step"]; notice: Promise<string | undefined> }>();
 
   function controlsOf({ id: toolCallId, signal }: Call) {
     const signals = [signal, options.signal].filter((one) => one != null);
@@ -116,7 +123,7 @@ export async function codeTool(scope: Scope, options: CodeToolOptions & Approval
     return { result: isOld && !isDecided ? await review(result) : result, isDecided };
   }
 
-  async function conclude(result: RunResult, remarks: string[]): Promise<Outcome> {
+  async function conclude(result: RunResult, remarks: string[] = []): Promise<Outcome> {
     if (result.status !== "paused") return outcomeOf(result, scope.blobs, remarks);
     const pause = approval ? await nameOfPause(await scope.inspect(result.runId)) : undefined;
     const next = pause
@@ -126,29 +133,35 @@ export async function codeTool(scope: Scope, options: CodeToolOptions & Approval
     return pause ? { ...outcome, approval: pause } : outcome;
   }
 
+  function denialNotice({ wasDenied, turn = {}, step }: Call): Promise<string | undefined> | undefined {
+    if (wasDenied === undefined) return undefined;
+    const known = denials.get(turn);
+    if (known !== undefined && known.step === step) return known.notice;
+    const notice = endDenied(scope, wasDenied);
+    denials.set(turn, { step, notice });
+    return notice;
+  }
+
+  async function begin(input: Input, call: Call): Promise<Outcome> {
+    const notice = await denialNotice(call);
+    if (notice !== undefined) return refusal(notice);
+    const remarks: string[] = [];
+    const metadata = call.id ? { toolCallId: call.id, ...(call.asks && { asks: true }) } : undefined;
+    const last = await runOnce(scope, input.code, call, { ...controlsOf(call), metadata }, async (first, repeated) => {
+      const { result, isDecided } = await settle(first, input, call, repeated);
+      if (repeated && !isDecided) remarks.push(repeatedRemark);
+      return result;
+    });
+    return conclude(last, remarks);
+  }
+
   async function execute(given: unknown, call: Call): Promise<Outcome> {
     const checked = checkInput(given);
     if (checked.issues) return refusal(checked.issues[0]!.message);
     const input = checked.value;
     const finished = early.take(JSON.stringify([call.id, input]));
     if (finished !== undefined) return finished;
-    const remarks: string[] = [];
-    if (input.runId === undefined) {
-      const metadata = call.id ? { toolCallId: call.id, ...(call.asks && { asks: true }) } : undefined;
-      const last = await runOnce(
-        scope,
-        input.code,
-        call,
-        { ...controlsOf(call), metadata },
-        async (first, repeated) => {
-          const { result, isDecided } = await settle(first, input, call, repeated);
-          if (repeated && !isDecided)
-            remarks.push("This is the run of an earlier call with the same script. Nothing was repeated.");
-          return result;
-        },
-      );
-      return conclude(last, remarks);
-    }
+    if (input.runId === undefined) return begin(input, call);
     let first: RunResult;
     try {
       first = await continued(input.runId, input.code, call);
@@ -157,7 +170,10 @@ export async function codeTool(scope: Scope, options: CodeToolOptions & Approval
       if (error instanceof TercetError) return refusal(error.message);
       throw error;
     }
-    return conclude((await settle(first, input, call, true)).result, remarks);
+    const { result } = await settle(first, input, call, true);
+    const isFinal = result.status !== "paused" && !controlsOf(call).signal?.aborted;
+    if (isFinal) await endJoining(scope, await scope.inspect(input.runId));
+    return conclude(result);
   }
 
   /**

@@ -3,6 +3,7 @@
  *
  * - `code-tool`: what all adapters share. `input` is what the model sends, and `outcome` what it gets back
  * - `resend`: which calls are the same run. `approvals`: which pause a framework's approval is about
+ * - `denials`: what becomes of a run whose call the framework dropped
  * - `ai-sdk`, `openai`, `openai-agents`, `anthropic`, `langchain`, `mastra`: the adapters
  */
 export { aiSdkTool } from "./ai-sdk.js";

@@ -22,7 +22,8 @@ export function checkInput(input: unknown): StandardSchemaV1.Result<Input> {
   const { code, runId, approval } = (input ?? {}) as Record<string, unknown>;
   const script = code ?? (runId ? "" : undefined);
   if (typeof script !== "string" || (runId != null && typeof runId !== "string")) {
-    return { issues: [{ message: "the input must be a JSON object: { code: string, runId?: string }" }] };
+    const message = "the input must be a JSON object: { code: string, runId?: string }";
+    return { issues: [{ message, path: [typeof script === "string" ? "runId" : "code"] }] };
   }
   if (!runId) return { value: { code: script } };
   return { value: { code: script, runId, ...(typeof approval === "string" && approval !== "" && { approval }) } };

@@ -51,18 +51,19 @@ function deciding(interrupt: Interrupt): Call["decide"] {
 }
 
 function callOf(config: Fields, approval: boolean | undefined): Call {
-  const { langgraph_path, checkpoint_ns } = fieldsOf(config.metadata);
+  const { langgraph_path } = fieldsOf(config.metadata);
   const reply = fieldsOf(listOf(fieldsOf(config.state).messages).at(-1));
   // Calls that share a task also share its answers, in whichever order they happen to ask.
   const hasOwnTask = listOf(langgraph_path)[0] === "__pregel_push" || listOf(reply.tool_calls).length === 1;
-  const asks = Boolean(
-    approval && hasOwnTask && config.interrupt && fieldsOf(config.configurable).__pregel_checkpointer,
-  );
+  if (approval && !(config.interrupt && fieldsOf(config.configurable).__pregel_checkpointer)) {
+    throw new TercetError("usage", "the option approval needs a graph with a checkpointer");
+  }
+  const asks = Boolean(approval) && hasOwnTask;
   return {
     id: (fieldsOf(config.toolCall).id ?? config.toolCallId) as string | undefined,
     signal: config.signal as AbortSignal | undefined,
     turn: reply,
-    step: checkpoint_ns as string | undefined,
+    step: reply.id as string | undefined,
     asks,
     decide: asks ? deciding(config.interrupt as Interrupt) : undefined,
   };
@@ -70,8 +71,8 @@ function callOf(config: Fields, approval: boolean | undefined): Call {
 
 /**
  * The fields of a tool for LangChain and LangGraph: `new DynamicStructuredTool(await langchainTool(sandbox))`. The run's
- * id, status and waiting calls are the message's `artifact`. With `approval`, a pause is an `interrupt`, provided that the
- * graph has a checkpointer and the call has a task to itself: in `createAgent`, or as the only call in a `ToolNode`.
+ * id, status and waiting calls are the message's `artifact`. With `approval`, a pause is an `interrupt`. Calls that share
+ * a `ToolNode` cannot interrupt, so the model is told to ask about such a pause in a call of its own.
  */
 export async function langchainTool(scope: Scope, options: CodeToolOptions & ApprovalOption = {}) {
   const { name, description, execute } = await codeTool(scope, options, true);
@@ -79,6 +80,7 @@ export async function langchainTool(scope: Scope, options: CodeToolOptions & App
     name,
     description,
     schema: inputSchema(options.approval) as { type: "object" },
+    verboseParsingErrors: true,
     responseFormat: "content_and_artifact" as const,
     async func(input: unknown, _?: unknown, config?: object) {
       const outcome = await execute(input, callOf(fieldsOf(config), options.approval));

@@ -1,5 +1,5 @@
 import type { Scope } from "@tercet/core";
-import { fieldsOf } from "../fields.js";
+import { fieldsOf, listOf } from "../fields.js";
 import { modelOutput } from "./ai-sdk.js";
 import { answering } from "./approvals.js";
 import { type ApprovalOption, codeTool, type CodeToolOptions } from "./code-tool.js";
@@ -8,8 +8,22 @@ import { factsOf, type Outcome, refusal } from "./outcome.js";
 
 type Context = {
   abortSignal?: AbortSignal;
-  agent?: { toolCallId: string; suspend(payload: never): unknown; suspendPayload?: unknown; resumeData?: unknown };
+  requestContext?: object;
+  agent?: {
+    toolCallId: string;
+    getMessages?(): readonly unknown[];
+    suspend(payload: never): unknown;
+    suspendPayload?: unknown;
+    resumeData?: unknown;
+  };
 };
+
+/** Mastra keeps the replies of one request in one message, with a mark between them. */
+function stepOf(agent: Context["agent"]): string | undefined {
+  const { id, content } = fieldsOf(agent?.getMessages?.().at(-1));
+  const marks = listOf(fieldsOf(content).parts).filter((part) => fieldsOf(part).type === "step-start");
+  return id === undefined ? undefined : `${id} ${marks.length}`;
+}
 
 const approvalStep = {
   suspendSchema: { type: "object" as const },
@@ -27,8 +41,11 @@ const approvalStep = {
 export async function mastraTool(scope: Scope, options: CodeToolOptions & ApprovalOption = {}) {
   const { name, description, execute } = await codeTool(scope, options, true);
 
-  function outcomeOf(input: Input, { abortSignal: signal, agent }: Context): Promise<Outcome> | Outcome {
-    const call = { id: agent?.toolCallId, signal };
+  function outcomeOf(
+    input: Input,
+    { abortSignal: signal, requestContext, agent }: Context,
+  ): Promise<Outcome> | Outcome {
+    const call = { id: agent?.toolCallId, signal, turn: requestContext, step: stepOf(agent) };
     if (!options.approval || agent?.resumeData == null) return execute(input, call);
     // Mastra lets a model write `resumeData` among the arguments, and prefers that to the person's. Such a call has no
     // payload, and by never suspending it we make sure that it never gets one.

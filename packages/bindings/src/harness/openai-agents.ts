@@ -4,7 +4,10 @@ import { type ApprovalOption, codeTool, type CodeToolOptions, handover } from ".
 import { inputSchema } from "./input.js";
 import { dataUrl, factsOf, type RunFacts } from "./outcome.js";
 
-type RunContext = { isToolApproved(call: { toolName: string; callId: string }): boolean | undefined };
+type RunContext = {
+  usage: { requests: number };
+  isToolApproved(call: { toolName: string; callId: string }): boolean | undefined;
+};
 type Details = { toolCall?: { callId: string }; signal?: AbortSignal };
 
 /**
@@ -15,6 +18,15 @@ type Details = { toolCall?: { callId: string }; signal?: AbortSignal };
 export async function openaiAgentsTool(scope: Scope, options: CodeToolOptions & ApprovalOption = {}) {
   const { name, description, execute, needsApproval } = await codeTool(scope, options, true);
   const facts = handover<RunFacts>();
+  const callOf = (context: RunContext | undefined, id: string | undefined) => ({
+    id,
+    turn: context,
+    step: context?.usage.requests,
+  });
+  const verdictOn = (context: RunContext | undefined, callId: string | undefined) =>
+    options.approval && callId !== undefined ? context?.isToolApproved({ toolName: name, callId }) : undefined;
+  const asking = (context: RunContext, input: unknown, id?: string) =>
+    needsApproval(input, { ...callOf(context, id), wasDenied: (earlier) => verdictOn(context, earlier) === false });
   return {
     name,
     description,
@@ -23,14 +35,11 @@ export async function openaiAgentsTool(scope: Scope, options: CodeToolOptions & 
     strict: false as const,
     // The default hides the cause of a failure, such as a journal that is down.
     errorFunction: null,
-    needsApproval: options.approval
-      ? (_: unknown, input: unknown, id?: string) => needsApproval(input, { id })
-      : (false as const),
+    needsApproval: options.approval ? asking : (false as const),
     async execute(input: unknown, context?: RunContext, { toolCall, signal }: Details = {}) {
       const id = toolCall?.callId;
-      const isApproved =
-        options.approval && id !== undefined && context?.isToolApproved({ toolName: name, callId: id });
-      const outcome = await execute(input, { id, signal, decide: isApproved ? answering(true) : undefined });
+      const decide = verdictOn(context, id) ? answering(true) : undefined;
+      const outcome = await execute(input, { ...callOf(context, id), signal, decide });
       facts.put(id, factsOf(outcome));
       const shown = outcome.images.map((image) => ({ type: "image" as const, image: dataUrl(image) }));
       return shown.length > 0 ? [{ type: "text" as const, text: outcome.text }, ...shown] : outcome.text;

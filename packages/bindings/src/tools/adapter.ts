@@ -1,5 +1,5 @@
 import { type Awaitable, type Tool, TercetError, type ValueMap } from "@tercet/core";
-import type { Fields } from "../fields.js";
+import { type Fields, fieldsOf, listOf } from "../fields.js";
 
 export type Caller = { runId: string; user: unknown };
 
@@ -11,6 +11,8 @@ export type Adapted = Pick<Tool, "execute" | "trusted"> & {
   inputSchema?: unknown;
   outputSchema?: unknown;
   annotations?: unknown;
+  /** Arguments to show in the description. */
+  examples?: readonly unknown[];
   /** The tool applies its schema's defaults and transforms itself, so it must get the arguments as they were written. */
   parsesItself?: boolean;
   /** What its approval function is called with. Default: the arguments and the caller. */
@@ -23,6 +25,10 @@ export type Adapted = Pick<Tool, "execute" | "trusted"> & {
 
 /** Gives undefined for what is not its kind of tool. Tools are told by their shape, so no framework is loaded. */
 export type Adapter = (entry: Fields) => Adapted | undefined;
+
+/** The examples of the AI SDK and Mastra. */
+export const examplesOf = ({ inputExamples }: Fields): unknown[] =>
+  listOf(inputExamples).map((example) => fieldsOf(example).input);
 
 export const isFunction = (value: unknown): value is (...args: unknown[]) => unknown => typeof value === "function";
 

@@ -1,7 +1,8 @@
 /** A tool with `execute`. Ours and the AI SDK's look alike, so each is called in a way that suits both. */
-import type { ToolContext, ValueMap } from "@tercet/core";
-import { type Adapter, type Caller, isFunction } from "./adapter.js";
-import { finalResult } from "./results.js";
+import { TercetError, type ToolContext, type ValueMap } from "@tercet/core";
+import { type Adapter, examplesOf, isFunction } from "./adapter.js";
+import { finalResult, problemIn } from "./results.js";
+import { isStandard, schemaOf } from "./schemas.js";
 
 /** The AI SDK's options. Its context is `experimental_context` in version 6, and `context` in 7. */
 const sdkOptions: Readonly<Record<string | symbol, (context: ToolContext) => unknown>> = Object.setPrototypeOf(
@@ -29,6 +30,15 @@ const withSdkOptions: ProxyHandler<ToolContext> = {
 /** Other libraries' names for a schema. Their `execute` may take other arguments, so the name is not just accepted. */
 const foreignKeys = ["parameters", "input_schema", "schema"];
 
+/** The scope's user, as a `contextSchema` parses it. Like the SDK, this takes bare JSON Schema as a description only. */
+async function contextFor(user: unknown, contextSchema: unknown): Promise<unknown> {
+  const schema = await schemaOf(contextSchema);
+  if (!isStandard(schema)) return user;
+  const result = await schema["~standard"].validate(user);
+  if (!result.issues) return result.value;
+  throw new TercetError("tool_error", `the scope's user does not fit the tool's contextSchema: ${problemIn(result)}`);
+}
+
 export const plainTool: Adapter = (entry) => {
   if (!isFunction(entry.execute)) return undefined;
   const tool = entry as typeof entry & Record<"execute", (...args: unknown[]) => unknown>;
@@ -41,35 +51,31 @@ export const plainTool: Adapter = (entry) => {
   const call = (args: ValueMap, options: ToolContext) => finalResult(tool.execute(args, options), options);
 
   async function callAfterHooks(args: ValueMap, context: ToolContext): Promise<unknown> {
-    const options = new Proxy(context, withSdkOptions);
+    const given = new Proxy(context, withSdkOptions);
+    const parsed = await contextFor(context.user, contextSchema);
+    const options = new Proxy(given, { get: (_, key) => (key === "context" ? parsed : Reflect.get(given, key)) });
     if (isFunction(onInputStart)) await onInputStart.call(entry, options);
     if (isFunction(onInputAvailable)) await onInputAvailable.call(entry, { ...options, input: args });
     return call(args, options);
   }
-
-  const flagOptions = ({ runId, user }: Caller) => ({
-    runId,
-    user,
-    toolCallId: runId,
-    messages: [],
-    experimental_context: user,
-    context: user,
-  });
 
   return {
     name,
     description: isFunction(description) ? undefined : description,
     inputSchema,
     outputSchema,
+    examples: examplesOf(entry),
     execute:
-      onInputStart || onInputAvailable
+      onInputStart || onInputAvailable || contextSchema
         ? callAfterHooks
         : (args, context) => call(args, new Proxy(context, withSdkOptions)),
-    flagArguments: (args, caller) => [args, flagOptions(caller)],
+    async flagArguments(args, caller) {
+      const context = await contextFor(caller.user, contextSchema);
+      return [args, { ...caller, toolCallId: caller.runId, messages: [], experimental_context: context, context }];
+    },
     refused: {
       ...(foreign && { [foreign]: "name it inputSchema" }),
       description: isFunction(description) && "give it as a string, since every scope sees the same stubs",
-      contextSchema: contextSchema && "remove it; the tool's context is the scope's user, which is not checked",
     },
     unread: { toModelOutput: entry.toModelOutput && "a script gets the whole result, and may show it to the model" },
   };

@@ -1,3 +1,4 @@
+import type { StandardSchemaV1 } from "@standard-schema/spec";
 import { type Schema, type Tool, type ToolContext, toJson, valueChecker } from "@tercet/core";
 import { isBinary, isFields } from "../fields.js";
 import { isStandard } from "./schemas.js";
@@ -35,16 +36,17 @@ export const finalResult = (value: unknown, context: ToolContext): unknown =>
 const holdsBytes = (value: unknown): boolean =>
   isBinary(value) || (typeof value === "object" && value !== null && Object.values(value).some(holdsBytes));
 
+export function problemIn({ issues: [issue] = [] }: StandardSchemaV1.Result<unknown>): string | undefined {
+  const path = Array.from(issue?.path ?? [], (part) => String(typeof part === "object" ? part.key : part)).join(".");
+  return issue && `${path && `${path}: `}${issue.message}`;
+}
+
 async function problemFinder(schema: Schema): Promise<(value: unknown) => Promise<string | undefined>> {
   if (!isStandard(schema)) {
     const check = await valueChecker(schema);
     return async (value) => check(JSON.parse(toJson(value)))[0];
   }
-  return async (value) => {
-    const [issue] = (await schema["~standard"].validate(value)).issues ?? [];
-    const path = Array.from(issue?.path ?? [], (part) => String(typeof part === "object" ? part.key : part)).join(".");
-    return issue && `${path && `${path}: `}${issue.message}`;
-  };
+  return async (value) => problemIn(await schema["~standard"].validate(value));
 }
 
 /**

@@ -1,5 +1,5 @@
-import { type Awaitable, type Binding, type Fault, type Listing, TercetError, type Tool } from "@tercet/core";
-import { type Fields, isFields } from "../fields.js";
+import { type Awaitable, type Binding, type Fault, type Listing, TercetError, type Tool, toJson } from "@tercet/core";
+import { type Fields, fieldsOf, isFields } from "../fields.js";
 import { type Adapted, type Adapter, isFunction } from "./adapter.js";
 import { approvalOf, unreadableFlag } from "./approval-flags.js";
 import type { Definitions } from "./definition.js";
@@ -58,7 +58,8 @@ function adapt(entry: unknown): Adapted | undefined {
 }
 
 function nameInList(entry: unknown, index: number, where: string): string {
-  const name = adapt(entry)?.name ?? (isFields(entry) ? (entry.name ?? entry.id) : undefined);
+  const fields = fieldsOf(entry);
+  const name = adapt(entry)?.name ?? fields.name ?? fields.id ?? fieldsOf(fields.function).name;
   if (typeof name === "string") return name;
   throw usage(
     `item ${index} of ${where || "the list"} has no name; give tools by name, as in { ping: { execute() {} } }`,
@@ -88,6 +89,8 @@ function collect(entries: object, namespace: readonly string[], found: Collected
       throw usage(`${where} has ${name} as a tool does, but no execute function`);
     } else if (isFields(entry) && typeof entry.type === "string") {
       throw usage(`${path} is a tool of the type ${entry.type}, with no function that a script could call`);
+    } else if (isFields(entry) && typeof entry.description === "string") {
+      throw usage(`${path} has description as a tool does, but no execute function`);
     } else if (isNamespace(entry)) collect(entry, [...namespace, name], found);
     else {
       const fix = isFunction(entry) ? `write ${name}: { execute: yourFunction }` : "give it an execute function";
@@ -128,6 +131,8 @@ function add(entry: Fields, adapted: Adapted, place: Pick<Tool, "namespace" | "n
     if (schema !== null) return schema;
     throw usage(`in ${path}, ${key} must be a JSON Schema, or one Standard Schema such as z.object({ … })`);
   });
+  const examples = (adapted.examples ?? []).map((args) => `Example: ${toJson(args)}`);
+  if (examples.length > 0) settings.description = [settings.description ?? [], examples].flat().join("\n");
   const toolWith = ([inputSchema, outputSchema]: Tool["inputSchema"][]): Tool => ({
     ...place,
     ...(settings as Partial<Tool>),

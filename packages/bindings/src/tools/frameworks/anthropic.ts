@@ -20,11 +20,19 @@ export const anthropicTool: Adapter = (tool) => {
     name: tool.name,
     description: tool.description,
     inputSchema: tool.input_schema,
+    examples: listOf(tool.input_examples),
+    parsesItself: true,
     flagArguments: async (args, caller) => [await parsedBy(() => parse(args)), caller],
     async execute(input, { signal, idempotencyKey: id }) {
       const toolUse = { type: "tool_use", id, name: tool.name, input };
       return valueOf(await run(await parsedBy(() => parse(input)), { toolUse, toolUseBlock: toolUse, signal }));
     },
-    refused: { [`the type ${tool.type}`]: !tool.input_schema && "only Anthropic's models know its schema" },
+    refused: {
+      [`the type ${tool.type}`]: !tool.input_schema && "only Anthropic's models know its schema",
+      allowed_callers:
+        tool.allowed_callers &&
+        listOf(tool.allowed_callers).every((caller) => caller === "direct") &&
+        "it forbids calls from code",
+    },
   };
 };

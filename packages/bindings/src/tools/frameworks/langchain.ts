@@ -54,5 +54,9 @@ export const langchainTool: Adapter = (tool) => {
       }
     },
     refused: { returnDirect: tool.returnDirect && "a call in a script cannot end the agent's loop" },
+    unread: {
+      "the artifact":
+        tool.responseFormat === "content_and_artifact" && "a script gets only what a model would, the content",
+    },
   };
 };

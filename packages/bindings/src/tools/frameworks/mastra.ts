@@ -1,6 +1,6 @@
 import { type JsonSchema, TercetError, type ToolContext, toJson } from "@tercet/core";
 import { type Fields, fieldsOf, isFields } from "../../fields.js";
-import { type Adapter, isFunction } from "../adapter.js";
+import { type Adapter, examplesOf, isFunction } from "../adapter.js";
 import { finalResult, reporter } from "../results.js";
 import { parsedWith } from "../schemas.js";
 
@@ -48,6 +48,7 @@ export const mastraTool: Adapter = (tool) => {
     annotations: fieldsOf(tool.mcp).annotations,
     // The hints of a tool that came from an MCP server are that server's word.
     ...(isFields(tool.mcpMetadata) && !tool.annotations && { trusted: false }),
+    examples: examplesOf(tool),
     parsesItself: true,
     flagArguments: async (args, { user }) => [await parsedWith(inputSchema, args), { requestContext: valuesOf(user) }],
     async execute(args, context) {
@@ -60,7 +61,10 @@ export const mastraTool: Adapter = (tool) => {
       const suspend = async (payload: unknown) => void (asked = questionOf(payload, tool.resumeSchema));
       // Mastra does not parse the arguments of a call that it resumes.
       const input = context.answer ? await parsedWith(inputSchema, args) : args;
-      const output = await finalResult(await execute(input, contextOf(context, suspend)), context);
+      const output = await finalResult(
+        await execute(input, { ...contextOf(context, suspend), mastra: tool.mastra }),
+        context,
+      );
       const { error, message, validationErrors } = fieldsOf(output);
       if (error === true && validationErrors) {
         const hasRun = String(message).startsWith("Tool output");

@@ -2,6 +2,7 @@ import { TercetError, toJson } from "@tercet/core";
 import { type Fields, fieldsOf, listOf } from "../../fields.js";
 import { type Adapter, isFunction } from "../adapter.js";
 import { finalResult } from "../results.js";
+import { relaxed, withFallbacks } from "../strict.js";
 
 /** The scope's user is a `RunContext`, or the context for one. */
 const runContextOf = (user: unknown): unknown => (isFunction(fieldsOf(user).isToolApproved) ? user : { context: user });
@@ -22,18 +23,25 @@ async function objection(guardrails: unknown, data: object): Promise<string | un
 /** What `tool()` of OpenAI's Agents SDK makes. */
 export const openaiAgentsTool: Adapter = (tool) => {
   if (tool.type !== "function" || !isFunction(tool.invoke)) return undefined;
-  const { name, invoke, isEnabled, allowedCallers } = tool;
+  const { name, invoke, isEnabled, allowedCallers, parameters, strict } = tool;
+  const completed = (args: unknown): unknown => (strict ? withFallbacks(parameters, args) : args);
   return {
     name,
     description: tool.description,
-    inputSchema: tool.parameters,
+    inputSchema: strict ? relaxed(parameters) : parameters,
+    parsesItself: true,
     outputSchema: tool.outputSchema,
-    flagArguments: (args, { user, runId }) => [runContextOf(user), args, runId],
+    flagArguments: (args, { user, runId }) => [runContextOf(user), completed(args), runId],
     async execute(args, context) {
       const runContext = runContextOf(context.user);
       if (isFunction(isEnabled) && !(await isEnabled(runContext)))
         throw new TercetError("denied", `${name} is not enabled`);
-      const toolCall = { type: "function_call", name, callId: context.idempotencyKey, arguments: toJson(args) };
+      const toolCall = {
+        type: "function_call",
+        name,
+        callId: context.idempotencyKey,
+        arguments: toJson(completed(args)),
+      };
       const before = await objection(tool.inputGuardrails, { context: runContext, toolCall });
       if (before !== undefined) throw new TercetError("denied", before);
       const result = await invoke(runContext, toolCall.arguments, { toolCall, signal: context.signal });
@@ -44,6 +52,13 @@ export const openaiAgentsTool: Adapter = (tool) => {
       const after = await objection(tool.outputGuardrails, { context: runContext, toolCall, output });
       if (after !== undefined) throw Object.assign(new Error(after), { outcome: "unknown" });
       return output;
+    },
+    // The SDK keeps a tool's parser to itself. It also makes a function of a plain flag, but one that takes no arguments.
+    unread: {
+      "the parser":
+        isFunction(tool.needsApproval) &&
+        tool.needsApproval.length > 1 &&
+        "needsApproval sees the arguments before zod's defaults and transforms, with null for those left out",
     },
     refused: {
       "asTool()":
