@@ -7,6 +7,18 @@ import { dts } from "rolldown-plugin-dts";
 import { esmExternalRequirePlugin } from "rolldown/plugins";
 import { manifestOf, root } from "./workspace.js";
 
+/**
+ * What a first run loads. Each group is one file, with all that its modules import and no earlier group holds. Otherwise every
+ * small module that a lazy import also needs would be a file of its own (the benchmark's case `cold`).
+ */
+const startGroups = Object.entries({
+  guests: ["core/dist/runtime.js", "core/dist/isolation/inline.js", "core/dist/isolation/thread.js"],
+  core: ["core/dist/index.js"],
+  assemble: ["core/dist/assemble.js"],
+  tools: ["bindings/dist/tools/index.js", "bindings/dist/store/index.js"],
+  bindings: ["bindings/dist/index.js"],
+}).map(([name, files]) => ({ name, test: (id) => files.some((file) => id === join(root, "packages", file)) }));
+
 const posix = (path) => path.replaceAll(sep, "/");
 const filesIn = (entry) => (typeof entry === "string" ? [entry] : Object.values(entry).flatMap(filesIn));
 const packageOf = (specifier) => /^(@[^/]+\/)?[^/]+/.exec(specifier)?.[0];
@@ -122,7 +134,12 @@ export async function bundleCode(homes, manifest) {
         noAddon,
       ],
     },
-    { chunkFileNames: (chunk) => `${folderFor(chunk)}/[name]-[hash].js` },
+    {
+      chunkFileNames: (chunk) => `${folderFor(chunk)}/[name]-[hash].js`,
+      codeSplitting: { groups: startGroups },
+      // The declarations keep the comments that editors show.
+      comments: { jsdoc: false },
+    },
   );
   for (const { fileName, moduleIds } of chunks) {
     const home = (id) => posix(join(homes[folderOf(id)], "dist/"));

@@ -29,12 +29,13 @@ export async function runScript(scope: ScopeState, source: string, options: RunO
   const reads = readsFrom?.length
     ? await (await import("./recorded-reads.js")).recordedReads(journal, scope.id, readsFrom)
     : undefined;
+  // The first id loads Node's crypto, which can overlap with the start of a thread.
+  const id = options.runId ?? crypto.randomUUID();
   const loading = scope.shared.guests(runtime);
   if (loading instanceof Promise) await loading;
   if (typeof key === "string") {
     return (await import("./keyed.js")).runKeyed(scope, { begin: { ...begin, key }, signal, onEvent, reads });
   }
-  const id = options.runId ?? crypto.randomUUID();
   const created = journal.create({ runId: id, scope: scope.id, language });
   const log = isThenable(created) ? await created : created;
   return startRun(scope, { id, log, begin, entries: [["begin", begin, "edit"]], signal, onEvent, reads });
