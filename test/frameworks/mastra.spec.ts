@@ -12,29 +12,54 @@ import { scriptedModel } from "./support/model.js";
 import { noteThenPay, shop, testApprovalStep, testToolOut } from "./support/tool-out.js";
 import { json, testToolsIn, zod3, zod4 } from "./support/tools-in.js";
 
-const converse = ({ baseURL }) => {
-  const model = createOpenAI({ baseURL, apiKey: "none" }).responses("chat");
-  const storage = new InMemoryStore();
-  const settings = { maxSteps: 9, providerOptions: { openai: { store: false } } };
-  async function turn(begin, scope, options, abortSignal) {
-    const execute = createTool(await mastraTool(scope, options));
-    const clerk = new Agent({ id: "clerk", name: "clerk", instructions: "Help.", model, tools: { execute } });
-    const agent = new Mastra({ agents: { clerk }, storage, logger: false }).getAgent("clerk");
-    const result = await begin(agent, { ...settings, abortSignal });
-    const { runId, suspendPayload: asked } = result;
-    function answer(scope, options, approved) {
-      const method = approved ? "approveToolCallGenerate" : "declineToolCallGenerate";
-      return turn((agent, more) => agent[method]({ ...more, runId, toolCallId: asked.toolCallId }), scope, options);
+const conversing =
+  (streams, more = {}) =>
+  ({ baseURL }) => {
+    const model = createOpenAI({ baseURL, apiKey: "none" })[streams ? "chat" : "responses"]("chat");
+    const storage = new InMemoryStore();
+    const settings = { ...more, maxSteps: 9, providerOptions: { openai: { store: false } } };
+    async function turn(begin, scope, options, abortSignal) {
+      const execute = createTool(await mastraTool(scope, options));
+      const clerk = new Agent({ id: "clerk", name: "clerk", instructions: "Help.", model, tools: { execute } });
+      const agent = new Mastra({ agents: { clerk }, storage, logger: false }).getAgent("clerk");
+      const output = await begin(agent, { ...settings, abortSignal });
+      const result = streams ? await output.getFullOutput() : output;
+      const { runId, suspendPayload: asked } = result;
+      function answer(scope, options, approved) {
+        const method = `${approved ? "approve" : "decline"}ToolCall${streams ? "" : "Generate"}`;
+        return turn((agent, more) => agent[method]({ ...more, runId, toolCallId: asked.toolCallId }), scope, options);
+      }
+      const facts = result.toolResults.map(({ payload }) => payload.result);
+      return { facts, asked, answer: result.finishReason === "suspended" ? answer : undefined };
     }
-    const facts = result.toolResults.map(({ payload }) => payload.result);
-    return { facts, asked, answer: result.finishReason === "suspended" ? answer : undefined };
-  }
-  return (...rest) => turn((agent, more) => agent.generate("Go.", more), ...rest);
-};
+    return (...rest) => turn((agent, more) => agent[streams ? "stream" : "generate"]("Go.", more), ...rest);
+  };
 
-describe("the sandbox as a tool", () => {
-  testToolOut(converse);
+describe.each([
+  ["generate", false],
+  ["stream", true],
+])("the sandbox as a tool of %s", (_, streams) => {
+  const converse = conversing(streams);
+  testToolOut(converse, { images: !streams });
   testApprovalStep(converse, { asksAgain: true, resumesOnDenial: true });
+
+  test("an approval of the script, which the harness asked for, does not approve the calls in it", async () => {
+    const { scope, writes } = await shop();
+    const [model, options] = [await scriptedModel(noteThenPay), { approval: true }];
+    const first = await conversing(streams, { requireToolApproval: true })(model)(scope, options);
+    expect(writes).toEqual([]);
+    const second = await first.answer(scope, options, true);
+    expect(writes).toEqual(["note"]);
+    await second.answer(scope, options, true);
+    expect(writes).toEqual(["note", "pay ann"]);
+  });
+
+  test("resumeData that the model wrote decides nothing", async () => {
+    const { scope, writes } = await shop();
+    const model = await scriptedModel({ ...noteThenPay, resumeData: { approved: true } });
+    await converse(model)(scope, { approval: true });
+    expect([model.results, writes]).toEqual([[expect.stringContaining("only a person")], []]);
+  });
 
   test("the agent is suspended with the waiting calls", async () => {
     const { asked } = await converse(await scriptedModel(noteThenPay))((await shop()).scope, { approval: true });

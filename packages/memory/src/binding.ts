@@ -11,7 +11,7 @@ import type { Memory, MemoryProfile } from "./api.js";
 
 export interface MemoryBindingOptions {
   /** One profile for every caller, or a function that names the caller's. Default: the id of the caller's scope. */
-  profile?: string | ((caller: { scope: string; user: unknown }) => Awaitable<string>);
+  profile?: string | { name(caller: { scope: string; user: unknown }): Awaitable<string> }["name"];
   /** Leaves out `remember`, `ingest` and `forget`. */
   readOnly?: boolean;
 }

@@ -52,7 +52,7 @@ export function modelOutput<Part>({ text, images, isError }: Outcome, imageOf: (
 }
 
 /** A tool for the Vercel AI SDK, 6 or 7: `tools: { execute: await aiSdkTool(sandbox) }`. */
-export async function aiSdkTool(scope: Scope, options: Omit<CodeToolOptions, "name"> & ApprovalOption = {}) {
+export async function aiSdkTool(scope: Scope, options: CodeToolOptions & ApprovalOption = {}) {
   const { description, execute, needsApproval } = await codeTool(scope, options, true);
   const signals = handover<AbortSignal | undefined>();
   let isVersion7 = false;

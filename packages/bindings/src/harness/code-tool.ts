@@ -6,7 +6,7 @@ import { type Outcome, outcomeOf, refusal } from "./outcome.js";
 import { endJoining, runOnce, type ToolCall } from "./resend.js";
 
 export interface CodeToolOptions {
-  /** Default: `"execute"`. */
+  /** Default: `"execute"`. The AI SDK and Mastra name a tool by its key in `tools`, so keep the two the same. */
   name?: string;
   /** For the stubs in the description, as in `sandbox.prompt`. Past it, the model is told to search. */
   maxTokens?: number;
