@@ -30,6 +30,8 @@ export const gatewaySchema = z
     pinned: globs.describe("Patterns for the tools whose stubs go in the description of execute"),
     reload: z.boolean().describe("False keeps this configuration until the gateway is started again"),
     elicitation: z.boolean().describe("False never asks a person through the client"),
+    structured: z.boolean().describe("False leaves structuredContent out of what execute gives. Default: true"),
+    maxValueLength: count.describe("The longest JSON of a script's value in structuredContent. Default: 16000"),
     maxMediaBytes: count.describe("The images and audio of one result. Default: 6 MiB"),
     host: z.string().describe("The interface for --http. Any but loopback needs auth. Default: 127.0.0.1"),
     url: z.string().describe("The address that clients use, if a proxy stands in front"),

@@ -5,10 +5,11 @@ import { shorten } from "../terminal/format.js";
 import type { Approvals, Job } from "./approvals.js";
 import type { Caller } from "./callers.js";
 import { collect } from "./collect.js";
-import { MediaBudget, scriptResult, textResult } from "./content.js";
+import { scriptResult, textResult } from "./content.js";
 import type { Answer, Exchange } from "./exchange.js";
 import { pathOf } from "./explorer.js";
 import { inTime } from "./patience.js";
+import { runSchema } from "./run-data.js";
 import { toolFilter } from "./tool-filter.js";
 import { digestOf } from "./unanswered.js";
 
@@ -79,6 +80,7 @@ export class CodeMode {
             ),
           },
         },
+        ...(caller.settings.structured !== false && { outputSchema: runSchema }),
       },
     ];
   }
@@ -98,7 +100,7 @@ export class CodeMode {
     const result = await caller.explorer.run(code, { ...controls, dryRun: true });
     const remark =
       result.status === "paused" ? "The policy asks before this is read; read it from execute." : undefined;
-    return scriptResult(result, new MediaBudget(caller), remark);
+    return scriptResult(result, caller, { remark });
   }
 
   async #execute(exchange: Exchange): Promise<Answer> {
@@ -106,7 +108,8 @@ export class CodeMode {
     if (outcome.question !== undefined) return outcome.question;
     const { result, remark } = outcome;
     const next = result.status === "paused" ? ` Then call execute with only runId "${result.runId}".` : "";
-    return scriptResult(result, new MediaBudget(exchange.caller), remark && remark + next);
+    const { structured = true } = exchange.caller.settings;
+    return scriptResult(result, exchange.caller, { remark: remark && remark + next, structured });
   }
 
   #jobOf(exchange: Exchange): Job {

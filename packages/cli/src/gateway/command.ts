@@ -66,13 +66,25 @@ export async function serveCommand(flags: ServeFlags): Promise<void> {
 async function open(setup: Setup, flags: ServeFlags) {
   const { config, state } = setup;
   keepFromItself(config, flags.http);
-  const { passthrough, direct, pinned, elicitation, maxMediaBytes, reload = true, ...http } = gatewayOf(config);
+  const {
+    passthrough,
+    direct,
+    pinned,
+    elicitation,
+    structured,
+    maxValueLength,
+    maxMediaBytes,
+    reload = true,
+    ...http
+  } = gatewayOf(config);
   const options: ServeOptions = {
     http: flags.http === undefined ? undefined : { ...http, port: flags.http, host: flags.host ?? http.host },
     passthrough: flags.passthrough ?? passthrough,
     direct,
     pinned,
     elicitation,
+    structured,
+    maxValueLength,
     maxMediaBytes,
     requestsDirectory: join(state, "requests"),
     onPause: (run) => announce(run, setup, flags),

@@ -1,6 +1,7 @@
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/server";
 import { type BlobHandle, type Blobs, type RunResult, TercetError } from "@tercet/core";
 import type { Caller } from "./callers.js";
+import { runData, runMeta } from "./run-data.js";
 
 export const textBlock = (text: string): ContentBlock => ({ type: "text", text });
 
@@ -8,9 +9,6 @@ export const textResult = (text: string, isError = false): CallToolResult => ({
   content: [textBlock(text)],
   ...(isError && { isError }),
 });
-
-/** For programs. The model reads the same facts in the text. */
-export const runMeta = ({ runId, status }: RunResult) => ({ "tercet/runId": runId, "tercet/status": status });
 
 /** The bytes that one result may carry. */
 export class MediaBudget {
@@ -42,16 +40,23 @@ export class MediaBudget {
   }
 }
 
-/** The report, then whatever the script showed. */
-export async function scriptResult(result: RunResult, media: MediaBudget, remark?: string): Promise<CallToolResult> {
+/** The report, then whatever the script showed. With `structured`, also the run as data. */
+export async function scriptResult(
+  result: RunResult,
+  caller: Caller,
+  { remark, structured }: { remark?: string; structured?: boolean },
+): Promise<CallToolResult> {
+  const media = new MediaBudget(caller);
+  const report = remark ? `${result.report}\n${remark}` : result.report;
   const shown = result.output.flatMap((block) =>
     block.type === "text"
       ? []
       : media.block(block.blob, (data) => ({ type: block.type, data, mimeType: block.blob.mediaType })),
   );
   return {
-    content: [textBlock(remark ? `${result.report}\n${remark}` : result.report), ...(await Promise.all(shown))],
+    content: [textBlock(report), ...(await Promise.all(shown))],
     ...(result.status === "failed" && { isError: true }),
-    _meta: runMeta(result),
+    ...(structured && { structuredContent: runData(result, report, caller.settings) }),
+    _meta: runMeta(result.runId, result.status),
   };
 }

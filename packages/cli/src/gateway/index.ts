@@ -8,7 +8,7 @@
  * - `callers`: a scope for each caller, named by `identity` and released by `leases`. `explorer` is its view for search.
  * - `approvals`: from a paused run to a person's decision. `question` is the form that they see.
  * - `collect` gets a run's result so far, and `unanswered` knows which run a repeated request means.
- * - `content` and `progress`: what goes back to the client.
+ * - `content`, `run-data` and `progress`: what goes back to the client.
  */
 import type { Sandbox } from "@tercet/core";
 import type { Gateway, ServeOptions } from "./options.js";

@@ -13,6 +13,10 @@ export interface ServeOptions {
   requestsDirectory?: string;
   /** `false` never asks through the client, for clients whose answers may not be a person's. Default: true. */
   elicitation?: boolean;
+  /** `false` leaves `structuredContent` out of what `execute` gives, for a client that shows a model both it and the text. Default: true. */
+  structured?: boolean;
+  /** A script's value is in `structuredContent` if its JSON has at most this many characters. Default: 16,000. */
+  maxValueLength?: number;
   /** The images and audio of one result, before base64. Default: 6 MiB, as clients refuse messages past 10 MB. */
   maxMediaBytes?: number;
   /** Called whenever a caller is told that a run waits. A string tells the model how a person can decide. */

@@ -3,11 +3,12 @@ import { TercetError } from "@tercet/core";
 import { faultText } from "../terminal/format.js";
 import type { Approvals } from "./approvals.js";
 import type { Caller } from "./callers.js";
-import { MediaBudget, runMeta, textBlock, textResult } from "./content.js";
+import { MediaBudget, textBlock, textResult } from "./content.js";
 import type { Answer, Exchange } from "./exchange.js";
 import { pageOf } from "./pages.js";
 import { plainResult, roundedInteger } from "./plain-result.js";
 import { definitionOf, type PlainTool } from "./plain-tools.js";
+import { runMeta } from "./run-data.js";
 import { singleCall } from "./single-call.js";
 
 /** After calls, the catalog is compared with the client's list at most this often. */
@@ -48,7 +49,7 @@ export class Passthrough {
     const outcome = await this.#approvals.drive(exchange, singleCall(tool, args));
     if (outcome.question !== undefined) return outcome.question;
     const { result, remark } = outcome;
-    const _meta = runMeta(result);
+    const _meta = runMeta(result.runId, result.status, result.status === "paused" ? result.awaiting : undefined);
     if (result.status === "paused") {
       const next = "Then make the same call again: it gives the result, and is not repeated.";
       return { ...textResult(`This call is paused as run ${result.runId}. ${remark} ${next}`, true), _meta };

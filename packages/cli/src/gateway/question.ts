@@ -4,6 +4,7 @@ import { selectIds } from "../call-ids.js";
 import { waitingText } from "../terminal/waiting.js";
 import { count, harmless } from "../terminal/print.js";
 import type { Exchange } from "./exchange.js";
+import { runMeta } from "./run-data.js";
 
 /** The arguments of all calls share this many characters, down to `leastWidth` each. */
 const argumentsLength = 20_000;
@@ -77,6 +78,7 @@ function approvalForm(runId: string, calls: readonly CallRecord[], problem?: str
   const choices = Object.entries(conflictChoices(calls));
   return {
     mode: "form",
+    _meta: runMeta(runId, "paused", calls),
     message: harmless(lines.flat().join("\n")),
     requestedSchema: {
       type: "object",
