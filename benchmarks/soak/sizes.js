@@ -1,11 +1,14 @@
 // Time and memory at a usual size and at ten times that, for a script, a result, a catalog and a journal.
+// Usage: node benchmarks/soak/sizes.js [--write]
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
 import { createSandbox, sqliteJournal } from "@tercet/core";
 import { quickjs } from "@tercet/runtime-quickjs";
+import { markdown, show } from "../speed/report.js";
 import { report, residentMb } from "./resources.js";
 
 const range = (length, make) => Array.from({ length }, (_, n) => make(n));
@@ -71,13 +74,17 @@ const kinds = {
   ],
 };
 
-const [kind, size] = process.argv.slice(2);
+const { values, positionals } = parseArgs({ options: { write: { type: "boolean" } }, allowPositionals: true });
+const [kind, size] = positionals;
 if (kind === undefined) {
+  const rows = [["", "size", "ms", "MB", "at ten times the size, ms", "MB"]];
   for (const [name, [usual]] of Object.entries(kinds)) {
     const measure = (n) => JSON.parse(execFileSync(process.execPath, ["--expose-gc", import.meta.filename, name, n]));
     const [small, large] = [measure(usual), measure(10 * usual)];
     report(name, { [usual]: small, [10 * usual]: large }, large.ms < 20 * small.ms);
+    rows.push([name, usual, small.ms, small.peakMb, large.ms, large.peakMb]);
   }
+  show("sizes", [markdown(rows)], values.write);
 } else {
   const work = await kinds[kind][1](Number(size));
   const times = [];

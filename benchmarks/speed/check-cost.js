@@ -1,7 +1,12 @@
 // What checking a script of 30 lines costs, in empty runs, beside a small catalog and a large one.
+// Usage: node benchmarks/speed/check-cost.js [--write]
 import assert from "node:assert/strict";
+import { parseArgs } from "node:util";
 import { createSandbox } from "@tercet/core";
 import { languages, readScript } from "./languages.js";
+import { markdown, show } from "./report.js";
+
+const { values } = parseArgs({ options: { write: { type: "boolean" } } });
 
 /** Three lines, of which a script has ten sets. */
 const lines = {
@@ -26,8 +31,9 @@ async function medians(...actions) {
   return times.map((list) => list.sort((a, b) => a - b)[list.length >> 1]);
 }
 
-const rows = [];
+const rows = [["30 lines", "beside 10 tools, ms", "in empty runs", "beside 50,000 tools, ms", "in empty runs"]];
 for (const language in languages) {
+  rows.push([language]);
   for (const tools of [10, 50_000]) {
     const listing = {
       tools: Array.from({ length: tools }, (_, n) => ({ namespace: [], name: `t${n}`, inputSchema, execute() {} })),
@@ -44,8 +50,8 @@ for (const language in languages) {
       async () => assert.deepEqual(await sandbox.check(script), []),
       async () => assert.equal((await sandbox.run(empty)).value, 2),
     );
-    rows.push({ language, tools, checkMs: checkMs.toFixed(2), emptyRuns: (checkMs / emptyMs).toFixed(1) });
+    rows.at(-1).push(checkMs, checkMs / emptyMs);
     await sandbox.close();
   }
 }
-console.table(rows);
+show("check", [markdown(rows)], values.write);

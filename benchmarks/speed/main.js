@@ -2,14 +2,13 @@
 // Usage: npm run bench -- [--table early|hot] [--cases a,b] [--only "js inline,pi inline"] [--rounds N] [--json | --write]
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { availableParallelism, cpus } from "node:os";
 import { setTimeout } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { cases, tables } from "./cases.js";
 import { floors } from "./floors.js";
 import { everyLanguage } from "./languages.js";
 import { installPeers } from "./peers.js";
-import { fullTable, markdown, publish, shortTable } from "./report.js";
+import { fullTable, machine, markdown, publish, shortTable, show } from "./report.js";
 import { targets } from "./targets.js";
 
 const [text, flag] = [{ type: "string" }, { type: "boolean" }];
@@ -111,17 +110,16 @@ for (const name of caseNames) {
     caseNames.filter((other) => cases[other].script === cases[name].script && cases[other].kind === cases[name].kind),
   );
 }
-const machine = `Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0]?.model}`;
 const lowest = table === "hot" ? await floors(new Set(names.flatMap((name) => everyone[name].language ?? []))) : [];
 const verdicts = targets(table, results);
 
 if (values.json) {
   console.log(JSON.stringify({ machine, results, targets: verdicts, floors: lowest }));
 } else {
-  const parts = [`On ${machine}:`, fullTable(results, names)];
+  const parts = [fullTable(results, names)];
   if (lowest.length > 0) parts.push(markdown([["floor", "µs"], ...lowest.map(({ floor, micros }) => [floor, micros])]));
   const rows = verdicts.map(({ target, bound, measured, met }) => [target, bound, measured, met ? "met" : "MISSED"]);
-  console.log([...parts, markdown([["target", "bound", "measured", ""], ...rows])].join("\n\n"));
-  if (values.write) publish("docs/performance.md", table, parts.join("\n\n"));
+  show(table, parts, values.write);
+  console.log(`\n${markdown([["target", "bound", "measured", ""], ...rows])}`);
   if (values.write && table === "early") publish("README.md", table, shortTable(results));
 }

@@ -1,7 +1,10 @@
 // The figures of one run as Markdown, and their places in the manual.
 import { readFileSync, writeFileSync } from "node:fs";
+import { availableParallelism, cpus } from "node:os";
 import { cases } from "./cases.js";
 import { lead } from "./targets.js";
+
+export const machine = `Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0]?.model}`;
 
 const figure = (value) =>
   Number.isFinite(value) ? Number(value.toPrecision(3)).toLocaleString("en", { maximumFractionDigits: 4 }) : "–";
@@ -26,6 +29,13 @@ export function shortTable(results) {
   const columns = { "js worker": "Tercet", "pi worker": "Pi's codemode", "run worker": "Vercel's `run`" };
   const row = (name) => [cases[name].title, ...Object.keys(columns).map((each) => results[name][each]?.value)];
   return markdown([["", ...Object.values(columns)], ...Object.keys(results).map(row)]);
+}
+
+/** Prints tables under the machine's name. With `write`, they also replace the part `name` of the page on performance. */
+export function show(name, tables, write) {
+  const text = [`On ${machine}:`, ...tables].join("\n\n");
+  console.log(text);
+  if (write) publish("docs/performance.md", name, text);
 }
 
 /** Replaces what a page has between `<!-- bench NAME -->` and `<!-- /bench -->`. */

@@ -1,5 +1,5 @@
 // What the SQLite journal adds to 1,000 parallel reads, and how replay grows from 1,000 to 10,000 calls.
-// Usage: node benchmarks/speed/durability/journal-cost.js [--rounds N] [--isolation I] [--directory DIR] [--json]
+// Usage: node benchmarks/speed/durability/journal-cost.js [--rounds N] [--isolation I] [--directory DIR] [--json | --write]
 import assert from "node:assert/strict";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { createSandbox, sqliteJournal } from "@tercet/core";
 import { languages } from "../languages.js";
+import { markdown, show } from "../report.js";
 
 const { values } = parseArgs({
   options: {
@@ -14,6 +15,7 @@ const { values } = parseArgs({
     isolation: { type: "string", default: "worker" },
     directory: { type: "string", default: tmpdir() },
     json: { type: "boolean" },
+    write: { type: "boolean" },
   },
 });
 const rounds = Number(values.rounds);
@@ -83,6 +85,18 @@ async function replay(sandbox, shape, calls) {
   return { shape, calls, medianMs: round(wallMs), cpuMs: round(cpuMs), microsPerCall: round((wallMs * 1000) / calls) };
 }
 
+function tablesOf(results) {
+  const overheads = results.overhead.map(Object.values);
+  const replays = results.replay.map(({ shape, calls, medianMs }) => [
+    `${calls.toLocaleString("en")} ${shape} calls`,
+    medianMs,
+  ]);
+  return [
+    markdown([["1,000 parallel reads", "in memory", "SQLite", "added, %"], ...overheads]),
+    markdown([["replay", "median ms"], ...replays]),
+  ];
+}
+
 const folder = mkdtempSync(join(values.directory, "tercet-journal-cost-"));
 const open = async (journal) =>
   createSandbox({
@@ -98,7 +112,7 @@ try {
     for (const calls of [1000, 10_000]) results.replay.push(await replay(sqlite, shape, calls));
   }
   if (values.json) console.log(JSON.stringify(results));
-  else for (const rows of Object.values(results)) console.table(rows);
+  else show("journal", tablesOf(results), values.write);
 } finally {
   await Promise.all([memory.close(), sqlite.close()]);
   rmSync(folder, { recursive: true, force: true });

@@ -31,6 +31,16 @@ test.each([
   expect(faultOf(await sandbox.run(source)).code).toBe("out_of_memory");
 });
 
+test("a loop's garbage spends the memory, and what the hint says gets the script through", async () => {
+  const join = (list: string, test: string): string =>
+    `names = ["name %d" % i for i in range(300)]\nitems = ${list}\nlen([a for a in items for b in items if ${test}])`;
+  expect(faultOf(await small.run(join("names", "a.upper() == b.upper()")))).toMatchObject({
+    code: "out_of_memory",
+    hint: expect.stringContaining("work values out once before a loop"),
+  });
+  expect(valueOf(await small.run(join("[name.upper() for name in names]", "a == b")))).toBe(300);
+});
+
 test("a request of any size ends with the memory limit", async () => {
   const forms = ['"abcd" * N', 'b"abcd" * N', "[0] * N", "[0, 1, 2, 3] * N", "(0, 1) * N", '"".ljust(N)', 'f"{1:{N}}"'];
   const lists = ["list", "tuple", "sorted", "reversed", "enumerate", "zip", "[].extend", "lambda r: print(*r)"];
