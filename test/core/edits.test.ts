@@ -58,6 +58,15 @@ describe("goes through with no question", () => {
     ]);
   });
 
+  test("the failed calls of a batch that is written out, one by one", async () => {
+    const { world, edit } = await table();
+    world.down.add(1).add(3);
+    const calls = (ids) => ids.map((id) => `tools.add({ id: ${id} })`);
+    const first = `await tools.lock(); await Promise.all([${calls([1, 2, 3, 4])}, tools.notify({ id: 0 })])`;
+    const result = await edit(first, `await tools.lock(); await ${calls([1, 3]).join("; await ")}`);
+    expect([result.status, codes(result), world.rows]).toEqual(["done", ["dropped_writes"], [2, 4, 1, 3]]);
+  });
+
   test("a loop that adds what a failed read did not find", async () => {
     const { world, edit } = await table();
     const script = (ids) =>

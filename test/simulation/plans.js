@@ -91,6 +91,7 @@ const items = record({
   keys: fc.shuffledSubarray(["a", "b", "c"], { minLength: 2 }),
   bad: seldom(someKey, 2),
   caught: weighted([4, fc.constant(true)], [1, fc.constant(undefined)]),
+  unrolled: sometimes(3),
 });
 const nearby = weighted(
   [2, items],
@@ -143,6 +144,11 @@ const retry =
     refuses: { step: given.before.length + 1, key: itemOf(given) },
     edits: [{ kind: again, index: given.index }],
   });
+/** The batch is a list of single calls, each on a line of its own. */
+const unrolled = (build) => (given) => {
+  const plan = build({ ...given, each: "put" });
+  return { ...plan, steps: plan.steps.map((each) => ({ ...each, unrolled: true })) };
+};
 const badItem = (kind, caught) => (given) => ({
   steps: [...given.before, groupOf(kind, given, { caught, bad: itemOf(given) }), ...(caught ? [] : given.after)],
   edits: [mend],
@@ -161,6 +167,7 @@ export const corrections = Object.entries({
   "a batch fails at a refused item, and is sent again": [retry("batch", false, "same"), "free"],
   "a batch skips a refused item, and is sent again": [retry("batch", true, "same"), "free"],
   "a batch skips a refused item, which is sent alone": [retry("batch", true, "narrow"), "free"],
+  "a list of calls has one refused, which is sent alone": [unrolled(retry("batch", true, "narrow")), "free"],
   "a loop skips a bad item, which is corrected": [badItem("loop", true)],
   "a batch fails at a bad item, which is corrected": [badItem("batch")],
   "a refused item is retried after a later write": [retry("loop", true, "same", [{ kind: "clear" }])],

@@ -93,11 +93,10 @@ function stepLines(step, place) {
   }
   const item = callLines(step, step.each, "key", `"${place}" + key`);
   if (kind === "loop") return [`for (const key of ${quote(step.keys)}) {`, ...indent(caught ? tried(item) : item), "}"];
-  return [
-    `await Promise.${caught ? "allSettled" : "all"}(${quote(step.keys)}.map(async (key) => {`,
-    ...indent(item),
-    "}));",
-  ];
+  const all = `await Promise.${caught ? "allSettled" : "all"}`;
+  if (!step.unrolled) return [`${all}(${quote(step.keys)}.map(async (key) => {`, ...indent(item), "}));"];
+  const items = step.keys.flatMap((key) => ["(async (key) => {", ...indent(item), `})(${quote(key)}),`]);
+  return [`${all}([`, ...indent(items), "]);"];
 }
 
 const linesOf = (steps, place) => steps.flatMap((step, index) => stepLines(step, `${place}${index}.`));

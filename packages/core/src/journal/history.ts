@@ -24,7 +24,7 @@ export class History {
   cancelled: { by?: string; at: number } | undefined;
   usage: Usage = { modelCalls: 0, inputTokens: 0, outputTokens: 0, cost: 0 };
   lastCall = 0;
-  private readonly requests = new Map<number, GuestCall>();
+  private readonly requests = new Map<number, { request: GuestCall; step: number }>();
   private now = 0;
 
   constructor(runId: string, records: readonly Uint8Array[]) {
@@ -66,7 +66,8 @@ export class History {
         const [, script, firstCall, bytes] = entry;
         const { calls } = readStep(bytes);
         version.scripts.get(script)!.steps.push({ firstCall, bytes });
-        for (const [index, request] of calls.entries()) this.requests.set(firstCall + index, request);
+        for (const [index, request] of calls.entries())
+          this.requests.set(firstCall + index, { request, step: firstCall });
         return void (this.lastCall = Math.max(this.lastCall, firstCall - 1 + calls.length));
       }
       case "settle": {
@@ -117,12 +118,14 @@ export class History {
 
   private addCall(version: Version, entry: Extract<JournalEntry, { 0: "call" }>): void {
     const [, id, path, tool, args, write, line, from, toolId, kind] = entry;
-    const asked = args ?? (soleMap(this.requests.get(id)!) as ValueMap);
+    const { request, step = id } = this.requests.get(id) ?? {};
+    const asked = args ?? (soleMap(request!) as ValueMap);
     const call: PastCall = {
       record: { id, path, tool, args: asked, status: "waiting", write, ...(line > 0 && { line }) },
       version,
       toolId: toolId === null ? tool : toolId,
       kind: kind ?? (tool === "codemode.run" ? "script" : "tool"),
+      step,
       asked,
       input: asked,
       parsed: false,

@@ -12,6 +12,8 @@ export type PastCall = {
   /** Undefined in a journal of format 1. */
   toolId: string | undefined;
   kind: CallKind;
+  /** The same for calls that the script asked for at once, before it waited for any of them. */
+  step: number;
   /** The script's own arguments. */
   asked: ValueMap;
   /** `asked`, or what a decision put in their place. */

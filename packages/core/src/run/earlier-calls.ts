@@ -143,7 +143,10 @@ export class EarlierCalls {
     }
     if (!write) return undefined;
     const repeated = unknown ?? identical.find(({ span }) => span.start >= this.lastWrite.start);
-    const same = repeated ? [] : ahead.filter((past) => past.record.tool === tool);
+    // The others of a failed call's batch could as well have come before it.
+    const batches = new Set(identical.map(({ step }) => step));
+    const apart = ahead.filter(({ step }) => !batches.has(step));
+    const same = repeated ? [] : apart.filter((past) => past.record.tool === tool);
     if (same.length > 0) {
       const times = same.length === 1 ? "once" : `${same.length} times`;
       const reason = `an earlier version of the script called this tool with other arguments ${times}`;
@@ -151,7 +154,7 @@ export class EarlierCalls {
     }
     // A script that starts at the failed call leaves what came before it where it was.
     const from = repeated && this.reusedFrom === Infinity ? repeated.span.start : 0;
-    const earlier = ahead.find((past) => past.span.start > from);
+    const earlier = apart.find((past) => past.span.start > from);
     const reason = `it would come after ${earlier?.record.path}, which an earlier version of the script has already called`;
     return earlier && { conflict: { earlier, reason } };
   }
