@@ -1,3 +1,5 @@
+import { evaluate } from "@tercet/benchmarks";
+import { tools } from "@tercet/bindings";
 import { memoryJournal, policyRules } from "@tercet/core";
 import { quickjs } from "@tercet/runtime-quickjs";
 import { runInNewContext } from "node:vm";
@@ -126,6 +128,11 @@ test.each([
   ],
   ["needs status to be one of", async () => (await open()).runs({ status: "waiting" })],
   ["has no option limt", async () => (await open()).search("x", { limt: 1 })],
+  [
+    "the tool pay has no option needsAproval; did you mean needsApproval?",
+    () => tools({ pay: { ...echo, needsAproval: true, title: "Pay", input_schema: { type: "object" } } }),
+  ],
+  ["evaluate() has no option limt;", () => evaluate({ models: [], model: "m", limt: 1, quiet: true }).catch(() => {})],
   ["has no option maxRun;", () => memoryJournal({ maxRun: 1 })],
   ["annotations.destructive;", () => policyRules({ rules: [{ verdict: "deny", annotations: { destructive: true } }] })],
 ])("an option that used to be ignored warns: %s", async (text, act) => {

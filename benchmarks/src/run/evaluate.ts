@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 
 import type { LlamaCppOptions } from "@tercet/bindings";
-import { type Runtime, TercetError } from "@tercet/core";
+import { checkOptions, type Runtime, TercetError } from "@tercet/core";
 import { type Arm, type ArmDefinition, armsOf } from "../arms/arm.js";
 import { mostExamples } from "../arms/examples.js";
 import { isFault } from "../grade/grade.js";
@@ -62,6 +62,11 @@ function refuse(message: string): never {
   throw new TercetError("usage", message);
 }
 
+/** The command passes all of its flags along, so other fields are admitted. */
+const optionNames = `models arms suite ablation out resume cache retry build concurrency signal onDownload onProgress split tiers
+  families limit trials shard isolation allowWrites discovery examples maxTurns maxRepairs loop candidates scripts *`;
+const optionSpec = Object.fromEntries(optionNames.split(/\s+/).map((name) => [name, "any" as const]));
+
 function checkModels({ models }: EvaluateOptions): void {
   if (models.length === 0) refuse("there is no model to evaluate");
   models.forEach(checkModel);
@@ -115,6 +120,7 @@ function buildOf(label: string | undefined): string {
  * `usage`, `unreachable` or `refused`, or `endpoint` or `harness` after several such faults in a row.
  */
 export async function evaluate(options: EvaluateOptions): Promise<Results & { interrupted: boolean }> {
+  checkOptions("evaluate()", options, optionSpec, "warn");
   checkModels(options);
   const { suite = builtInSuite, out, signal } = options;
   const settings = settingsOf(suite, options);

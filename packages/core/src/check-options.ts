@@ -12,7 +12,10 @@ const kinds = {
   positive: ["a number above 0", (value) => typeof value === "number" && value > 0],
 } satisfies Record<string, [expected: string, fits: (value: unknown) => boolean]>;
 
-/** For each option: its kind, its allowed values, the options inside it, or a function that says what it should be. */
+/**
+ * For each option: its kind, its allowed values, the options inside it, or a function that says what it should be.
+ * `"*": "any"` admits other fields, except those that seem to misspell an option that is not given.
+ */
 export type OptionSpec = {
   readonly [name: string]: keyof typeof kinds | readonly unknown[] | OptionSpec | ((value: never) => string | false);
 };
@@ -26,6 +29,7 @@ function problemsIn(options: unknown, spec: OptionSpec, prefix: string): string[
     if (value === undefined) return [];
     if (!Object.hasOwn(spec, name)) {
       const near = closest(name, known);
+      if ("*" in spec && (near === undefined || near in (options as object))) return [];
       return `has no option ${prefix}${name}; ${near ? `did you mean ${near}?` : `its options are ${known.join(", ")}`}`;
     }
     if (value === null) return [];

@@ -75,6 +75,7 @@ export async function connectRuns(options: ClientOptions & { journal: Journal })
 export async function runShards<Result = unknown>(
   options: ClientOptions & { job?: unknown; count: number; id?: string },
 ): Promise<Result[]> {
+  checkOptions("runShards()", options, named(`job count id heartbeatMs ${temporalOptions}`), "warn");
   const { job = null, count, id = randomUUID(), taskQueue = shardQueue } = options;
   // Temporal allows a workflow 2,000 pending activities.
   if (!Number.isInteger(count) || count < 1 || count > 1000) {

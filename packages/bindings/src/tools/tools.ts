@@ -1,4 +1,13 @@
-import { type Awaitable, type Binding, type Fault, type Listing, TercetError, type Tool, toJson } from "@tercet/core";
+import {
+  type Awaitable,
+  type Binding,
+  checkOptions,
+  type Fault,
+  type Listing,
+  TercetError,
+  type Tool,
+  toJson,
+} from "@tercet/core";
 import { type Fields, fieldsOf, isFields } from "../fields.js";
 import { type Adapted, type Adapter, isFunction } from "./adapter.js";
 import { approvalOf, unreadableFlag } from "./approval-flags.js";
@@ -115,6 +124,21 @@ function mistakeIn({ description, annotations, concurrency, positional }: Fields
   return undefined;
 }
 
+/** A tool may have any other field, as frameworks' tools do. */
+const toolFields = {
+  description: "any",
+  inputSchema: "any",
+  input_schema: "any",
+  outputSchema: "any",
+  annotations: "any",
+  concurrency: "any",
+  positional: "any",
+  needsApproval: "any",
+  needsApprovalFn: "any",
+  needs_approval: "any",
+  "*": "any",
+} as const;
+
 /** Our own settings are read from a tool of any kind. */
 function add(entry: Fields, adapted: Adapted, place: Pick<Tool, "namespace" | "name">, found: Collected): void {
   const path = [...place.namespace, place.name].join(".");
@@ -122,6 +146,7 @@ function add(entry: Fields, adapted: Adapted, place: Pick<Tool, "namespace" | "n
   const settings = { description: adapted.description, annotations, concurrency, positional };
   const mistake = reasonsIn(adapted.refused)[0] ?? unreadableFlag(entry) ?? mistakeIn(settings);
   if (mistake) throw usage(`in ${path}, ${mistake}`);
+  found.warnings.push(...checkOptions(`the tool ${path}`, entry, toolFields, "warn"));
   const doubts = reasonsIn(adapted.unread);
   if (saysNothing(adapted.inputSchema)) doubts.push("inputSchema has no keyword of JSON Schema, so it allows anything");
   found.warnings.push(...doubts.map((doubt) => ({ code: "bad_option", message: `tools(): in ${path}, ${doubt}` })));
