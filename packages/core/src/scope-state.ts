@@ -13,7 +13,7 @@ import type { RunResult } from "./result.js";
 import type { Awaitable } from "./value.js";
 
 /** A run that this sandbox is driving. */
-export type LiveRun = {
+type LiveRun = {
   scope: ScopeState;
   source: string;
   result: Promise<RunResult>;

@@ -15,7 +15,7 @@ import { Discovery } from "./prompt/discovery.js";
 const storedRuns = () => import("./run/stored-runs.js");
 
 /** What a scope takes over from its sandbox. */
-export type Parent = Pick<ScopeState, "limits" | "policy" | "runtimes"> & { source?: CatalogSource };
+type Parent = Pick<ScopeState, "limits" | "policy" | "runtimes"> & { source?: CatalogSource };
 
 function demandText(value: unknown, what: string): void {
   if (typeof value !== "string")

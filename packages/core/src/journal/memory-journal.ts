@@ -65,7 +65,7 @@ class MemoryJournal implements Journal {
     };
     this.#runs.set(runId, run);
     this.#bytes += runOverheadBytes;
-    return (run.owner = new MemoryLog(this, run));
+    return this.#hold(run);
   }
 
   claim(runId: string, scope: string): RunLog {
@@ -74,7 +74,7 @@ class MemoryJournal implements Journal {
     if (isFinished(run.status)) this.#dequeue(run);
     run.status = "running";
     run.updatedAt = Date.now();
-    return (run.owner = new MemoryLog(this, run));
+    return this.#hold(run);
   }
 
   read(runId: string, scope: string, count?: number): { summary: RunSummary; records: Uint8Array[] } {
@@ -122,7 +122,21 @@ class MemoryJournal implements Journal {
     this.#oldest = this.#newest = undefined;
   }
 
-  append(run: Run, record: Uint8Array): void {
+  #hold(run: Run): RunLog {
+    const owned = (): Run => {
+      if (run.owner !== log) throw journalErrors.lost(run.runId);
+      return run;
+    };
+    const log: RunLog = {
+      append: (record) => this.#append(owned(), record),
+      // The sandbox's own blobs live as long as this journal can, so there is nothing to keep.
+      putBlob: () => void owned(),
+      release: (status) => this.#release(owned(), status),
+    };
+    return (run.owner = log);
+  }
+
+  #append(run: Run, record: Uint8Array): void {
     // A copy, because a view would keep the encoder's whole buffer alive, and none of that would be counted.
     run.records.push(new Uint8Array(record));
     run.bytes += record.length;
@@ -130,7 +144,7 @@ class MemoryJournal implements Journal {
     this.#makeRoom();
   }
 
-  release(run: Run, status: RunStatus): void {
+  #release(run: Run, status: RunStatus): void {
     run.owner = undefined;
     run.status = status;
     run.updatedAt = Date.now();
@@ -175,34 +189,6 @@ class MemoryJournal implements Journal {
 
   #checkOpen(): void {
     if (this.#closed) throw journalErrors.closed();
-  }
-}
-
-class MemoryLog implements RunLog {
-  readonly #journal: MemoryJournal;
-  readonly #run: Run;
-
-  constructor(journal: MemoryJournal, run: Run) {
-    this.#journal = journal;
-    this.#run = run;
-  }
-
-  append(record: Uint8Array): void {
-    this.#journal.append(this.#owned(), record);
-  }
-
-  /** The sandbox's own blobs live as long as this journal can, so there is nothing to keep. */
-  putBlob(): void {
-    this.#owned();
-  }
-
-  release(status: RunStatus): void {
-    this.#journal.release(this.#owned(), status);
-  }
-
-  #owned(): Run {
-    if (this.#run.owner !== this) throw journalErrors.lost(this.#run.runId);
-    return this.#run;
   }
 }
 

@@ -8,10 +8,11 @@ const firstBytes = 1024;
 export class RecordWriter extends Writer {
   private items = 1;
 
-  constructor() {
+  constructor(entries: readonly JournalEntry[] = []) {
     super(firstBytes);
     this.head(0xdd, 0, 4);
     this.value(formatVersion, 1);
+    for (const entry of entries) this.add(entry);
   }
 
   add(entry: JournalEntry): void {

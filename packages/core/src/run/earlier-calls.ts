@@ -8,7 +8,7 @@ import { endedItsVersion, loopOf, mentions } from "./loops.js";
 export type Conflict = { earlier: PastCall; reason: string };
 
 /** A call is answered by an earlier one, or goes on with one that was unfinished, or is one that came out of order. */
-export type Claim = { reuse: PastCall } | { resume: PastCall } | { conflict: Conflict };
+type Claim = { reuse: PastCall } | { resume: PastCall } | { conflict: Conflict };
 
 const tookEffect = ({ record: { write, status } }: PastCall): boolean =>
   write && (status === "ok" || status === "unknown");

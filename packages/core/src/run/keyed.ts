@@ -19,8 +19,7 @@ const hasCode = (error: unknown, code: string): boolean => error instanceof Terc
 /** Stores the run's beginning at once, so that of two processes with one key only one goes on. */
 async function create({ shared, id: scope }: ScopeState, runId: string, { begin }: Request): Promise<RunLog> {
   const log = await shared.journal.create({ runId, scope, language: begin.language });
-  const record = new RecordWriter();
-  record.add(["begin", begin, "edit"]);
+  const record = new RecordWriter([["begin", begin, "edit"]]);
   try {
     await log.append(record.finish(), false);
     return log;

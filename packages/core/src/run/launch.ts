@@ -11,7 +11,7 @@ import { Script } from "./script.js";
 type Plan = { source: string; runtime: Runtime; input: Value; seed: number; time: number; parent?: Call };
 
 /** `conflicts` are keys of the store that both an earlier version of the script and another run have set. */
-export type Launched = { script: Script; guest: Guest; conflicts: string[] } | { faults: Fault[] };
+type Launched = { script: Script; guest: Guest; conflicts: string[] } | { faults: Fault[] };
 
 /** A runtime of that name comes before one that only takes the name on a fence. */
 export function findRuntime(runtimes: readonly Runtime[], language: string): Runtime | undefined {

@@ -3,7 +3,7 @@ import { normalized } from "../check/prepare.js";
 import { type Fault, TercetError } from "../fault.js";
 import type { BeginMode, Ending, JournalEntry } from "../journal/entries.js";
 import { History } from "../journal/history.js";
-import type { RunLog, RunStatus } from "../journal/journal.js";
+import type { RunLog, RunStatus, RunSummary } from "../journal/journal.js";
 import type { Version } from "../journal/past.js";
 import { RecordWriter } from "../journal/record-writer.js";
 import { valueAt } from "../journal/store-history.js";
@@ -21,8 +21,9 @@ import { written } from "./run-store.js";
 /** Which scope a stored run belongs to, and the sandbox that looks after it. */
 export type Home = Pick<ScopeState, "id" | "shared">;
 
-export async function historyOf({ shared, id }: Home, runId: string): Promise<History> {
-  return new History(runId, (await shared.journal.read(runId, id)).records);
+export async function readRun({ shared, id }: Home, runId: string): Promise<{ summary: RunSummary; history: History }> {
+  const { summary, records } = await shared.journal.read(runId, id);
+  return { summary, history: new History(runId, records) };
 }
 
 export function recordedResult(scope: ScopeState, history: History, ending = history.latest.ending): RunResult {
@@ -60,14 +61,11 @@ export async function withRun<Plan extends RunPlan | undefined>(
   let status: RunStatus = "running";
   let plan: Plan | undefined;
   try {
-    const { records } = await shared.journal.read(runId, home.id);
-    const history = new History(runId, records);
+    const { history } = await readRun(home, runId);
     status = history.latest.ending?.status ?? (history.latest.shown.size > 0 ? "paused" : "running");
     const end: Claimed["end"] = async (fault, ...before) => {
       const entries: JournalEntry[] = [...before, ["end", { status: "failed", faults: [fault] }]];
-      const record = new RecordWriter();
-      for (const entry of entries) record.add(entry);
-      await log.append(record.finish(), true);
+      await log.append(new RecordWriter(entries).finish(), true);
       for (const entry of entries) history.add(entry);
       status = "failed";
       shared.paused(home, runId, undefined);
@@ -162,7 +160,7 @@ export async function continueRun(
 }
 
 export async function resume(scope: ScopeState, runId: string, options: ResumeOptions): Promise<RunResult> {
-  const history = options.dryRun ? await historyOf(scope, runId) : undefined;
+  const history = options.dryRun ? (await readRun(scope, runId)).history : undefined;
   if (history === undefined || history.latest.begin.dryRun) return (await continueRun(scope, runId, options)).result;
   // A dry run of a real run is a run of its own, so that the real one stays as it is.
   demandOpen(history);

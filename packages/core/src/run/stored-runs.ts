@@ -2,7 +2,7 @@ import { outcomeValue } from "../abi/messages.js";
 import type { ListedRun, RunEvidence, RunFilter } from "../api.js";
 import { type Fault, TercetError } from "../fault.js";
 import type { Begin } from "../journal/entries.js";
-import { entriesIn, History } from "../journal/history.js";
+import { entriesIn, type History } from "../journal/history.js";
 import type { RunSummary } from "../journal/journal.js";
 import { isReserved, messageScope } from "../journal/names.js";
 import type { PastCall } from "../journal/past.js";
@@ -10,7 +10,7 @@ import type { RunResult } from "../result.js";
 import type { ScopeState } from "../scope-state.js";
 import { demandRuntime, findRuntime } from "./launch.js";
 import { replayScript } from "./replay.js";
-import { expiryOf, historyOf, type Home, recordedResult, withRun } from "./resume.js";
+import { expiryOf, type Home, readRun, recordedResult, withRun } from "./resume.js";
 import { runOwner } from "./run.js";
 
 /** For what another caller, or retention, has got to first. */
@@ -26,14 +26,10 @@ export async function expire(home: Home, runId: string): Promise<void> {
 /** All that is recorded of a run, even of one that is live here or overdue. */
 async function current(home: Home, runId: string): Promise<{ summary: RunSummary; history: History }> {
   await home.shared.live.get(runId)?.recorder.commit(true);
-  const { summary, records } = await home.shared.journal.read(runId, home.id);
-  const history = new History(runId, records);
-  if (summary.status !== "paused" || expiryOf(history.latest) === undefined) return { summary, history };
+  const run = await readRun(home, runId);
+  if (run.summary.status !== "paused" || expiryOf(run.history.latest) === undefined) return run;
   await expire(home, runId);
-  return {
-    summary: (await home.shared.journal.read(runId, home.id, 1)).summary,
-    history: await historyOf(home, runId),
-  };
+  return readRun(home, runId);
 }
 
 const labelsOf = ({ key, metadata }: Begin): Pick<Begin, "key" | "metadata"> => ({
@@ -125,11 +121,13 @@ export async function eraseRuns({ shared, id }: Home): Promise<void> {
     shared.store.replace(runOwner(runId), []);
   }
   await shared.journal.erase!(id);
-  await shared.journal.erase!(messageScope(id));
+  // Each erasure rewrites a SQLite file.
+  const [message] = await shared.journal.list({ scope: messageScope(id), limit: 1 });
+  if (message !== undefined) await shared.journal.erase!(message.scope);
 }
 
 export async function replay(scope: ScopeState, runId: string): Promise<RunResult> {
-  const history = await historyOf(scope, runId);
+  const { history } = await readRun(scope, runId);
   const { latest } = history;
   demandRuntime(scope.runtimes, latest.begin.language);
   if (latest.ending === undefined && latest.shown.size === 0) {

@@ -40,7 +40,7 @@ function withoutSecrets(value: unknown): unknown {
   return JSON.parse(JSON.stringify(value, (key, item) => (secret.test(key) ? undefined : item)));
 }
 
-export type ToolFailure = {
+type ToolFailure = {
   fault: Fault;
   /** The error's own plain fields, such as `status`. */
   fields: Record<string, unknown>;
