@@ -86,6 +86,20 @@ describe.each([
   });
 });
 
+test.each([
+  [6, ai6, ai6.createOpenAICompatible],
+  [7, ai7, createOpenAICompatible],
+])("in version %i, an approval request leads to the calls that wait", async (_, ai, create) => {
+  const { scope } = await shop();
+  const model = chat(create)((await scriptedModel(noteThenPay)).baseURL);
+  const tools = { execute: await aiSdkTool(scope, { approval: true }) };
+  const { content } = await ai.generateText({ model, prompt: "Go.", tools });
+  const { toolCall } = content.find(({ type }) => type === "tool-approval-request");
+  expect(await scope.runs({ status: "paused" })).toMatchObject([
+    { metadata: { toolCallId: toolCall.toolCallId }, awaiting: [{ tool: "pay" }] },
+  ]);
+});
+
 test("an approval of the script, which the harness asked for, does not approve the calls in it", async () => {
   const { scope, writes } = await shop();
   const ai = {
