@@ -14,8 +14,11 @@ const hostBlocked = 2;
 const hostAway = 3;
 const workerBlocked = 4;
 
-/** How long each side spins before it blocks. Waking a thread costs more than most steps (the benchmark's `sequential`). */
-const spinMs = 0.1;
+/**
+ * How long each side spins before it blocks. Waking a thread costs more than most steps (the benchmark's `sequential`).
+ * It must outlast a wake and a step, or two sides that have both stopped spinning would never start again.
+ */
+const spinMs = 0.25;
 /** How long the host blocks before it returns to its event loop. */
 const blockMs = 0.5;
 /**
