@@ -215,12 +215,7 @@ test("a listener that rejects harms nothing either, during the run or after it",
 test.each([
   ["Response", () => new Response("x")],
   ["Blob", () => new Blob(["x"])],
-  [
-    "stream",
-    async function* () {
-      yield 1;
-    },
-  ],
+  ["stream", () => new Blob(["x"]).stream()],
 ])("a tool that returns a %s fails, and does not give an empty map", async (name, execute) => {
   const { fault } = await (await open({ get: { execute } })).run("await tools.get()");
   expect(fault.message).toContain(name);
