@@ -217,12 +217,12 @@ describe("a sleep", () => {
     expect([(await sandbox.resume(runId, { approve: "all" })).status, world.rows]).toEqual(["done", [1]]);
   });
 
-  test("that a pause cut short goes on for the rest of its time", async () => {
+  test("that a pause cut short begins again, so a late approval misses no deadline", async () => {
     const { sandbox } = await table(asking);
-    const source =
-      "const start = Date.now(); await Promise.all([tools.add({ id: 1 }), sleep(1500)]); Date.now() - start";
-    const { runId } = await sandbox.run(source);
-    expect(valueOf(await sandbox.resume(runId, { approve: "all" }))).toBeGreaterThan(1450);
+    const { runId } = await sandbox.run(`let late = false; const deadline = sleep(2000).then(() => (late = true));
+      await tools.add({ id: 1 }); await sleep(50); const before = late; await deadline; [before, late]`);
+    await new Promise((resolve) => setTimeout(resolve, 2100));
+    expect(valueOf(await sandbox.resume(runId, { approve: "all" }))).toEqual([false, true]);
   });
 
   test("that is short does not split a batch into several pauses", async () => {

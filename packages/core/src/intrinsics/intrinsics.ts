@@ -136,9 +136,11 @@ export const intrinsics: Listing = {
       "Waits for so many milliseconds.",
       { required: { ms: { type: "number" } }, returns: { type: "null" }, role: "sleep" },
       ({ ms }, call) => {
-        call.script.idle.add(call);
-        // After a pause or a restart only what is left of the wait remains.
-        return call.run.waiting.sleep(Number(ms) - (call.past === undefined ? 0 : Date.now() - call.time), call.signal);
+        const { past, record, run, script } = call;
+        script.idle.add(call);
+        // After a crash only the rest remains. After a pause it begins again, or every deadline would have passed.
+        const hasCrashed = past !== undefined && record.id > (past.version.pausedAfter ?? 0);
+        return run.waiting.sleep(Number(ms) - (hasCrashed ? Date.now() - call.time : 0), call.signal);
       },
     ),
 

@@ -80,6 +80,7 @@ export class History {
       case "pause":
         if (entry[1].some((id) => !version.shown.has(id))) version.pausedAt = entry[3];
         version.shown = new Set(entry[1]);
+        version.pausedAfter = this.lastCall;
         return void (version.spentMs = entry[2]);
       case "decision": {
         const [, decision, signature] = entry;

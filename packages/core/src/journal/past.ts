@@ -59,6 +59,8 @@ export type Version = {
   shown: Set<number>;
   /** Since when `shown` has waited. */
   pausedAt?: number;
+  /** The calls up to this id were asked for before the last pause. */
+  pausedAfter?: number;
   spentMs: number;
   output: Block[];
   warnings: Fault[];
