@@ -14,7 +14,8 @@ export function quickjs(): Runtime {
     extensions: [".js", ".ts", ".mjs", ".mts"],
     guest,
     repairs: `typescript last_expression last_assignment wrapper module_syntax missing_await async_callback
-      tool_as_callback calls_in_flight set_timeout collections long_integer result_as_list result_as_item`.split(/\s+/),
+      tool_as_callback calls_in_flight set_timeout collections long_integer result_as_list result_as_item
+      assigned_const`.split(/\s+/),
     stubs,
     signature,
     primer,

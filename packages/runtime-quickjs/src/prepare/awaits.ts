@@ -26,6 +26,8 @@ const objectReaders = new Set(["keys", "values", "entries"]);
 /** Methods that would ignore the promise of an async callback, or take it for true. */
 const blindMethods = new Set(["forEach", "filter", "find", "findIndex", "some", "every"]);
 
+const methodOf = ({ callee }: CallExpression): string => (callee.type === "MemberExpression" && keyOf(callee)) || "";
+
 function isAsync(tree: Tree, node: AnyNode | undefined): boolean {
   const body = isFunction(node) ? node : node && tree.functionNamed(tree.variable(node));
   return body !== undefined && body.async && !body.generator;
@@ -128,42 +130,88 @@ function repairAwaitedMap(draft: Draft, call: CallExpression): void {
   if (draft.repair("async_callback", call)) draft.wrap(call, " __tercet.all(", ")");
 }
 
-/** Makes a callback that awaits async, and waits for it, where a list's method is known to be what calls it. */
+/** The call of a list's method whose callback holds `node`, if that callback could be made async. */
+function listCallAround(tree: Tree, node: AnyNode): CallExpression | undefined {
+  const callback = tree.ancestors(node).find(isFunction);
+  const call = callback && tree.parent(callback);
+  if (call?.type !== "CallExpression" || call.arguments[0] !== callback || callback!.async) return undefined;
+  const method = methodOf(call);
+  const isKnown = (method === "map" || method === "reduce" || blindMethods.has(method)) && !isOptional(call);
+  return isKnown && (tree.canAwait(call) || listCallAround(tree, call)) ? call : undefined;
+}
+
+/** Makes the callback of `call` async, and waits for it. `repairCallbacks` waits for the methods that are blind to that. */
+function makeAsync(draft: Draft, call: CallExpression): void {
+  const { tree } = draft;
+  const callback = call.arguments[0] as AnyNode & { async: boolean };
+  if (!tree.canAwait(call)) makeAsync(draft, listCallAround(tree, call)!);
+  callback.async = true;
+  draft.wrap(callback, "async ", "");
+  if (methodOf(call) === "reduce") {
+    draft.wrap(callback, "(f=>async(sum,...rest)=>f(await sum,...rest))(", ")");
+    draft.wrap(call, "(await ", ")");
+  }
+  const isAwaited = tree.parent(call).type === "AwaitExpression" || needsOf(tree, call).includes("promise");
+  if (methodOf(call) === "map" && !isAwaited) draft.wrap(call, "(await __tercet.all(", "))");
+}
+
 function repairSyncCallbacks(draft: Draft): void {
   const { tree } = draft;
   const loops = tree.all("ForOfStatement").filter((loop) => loop.await);
   for (const node of [...tree.all("AwaitExpression"), ...loops]) {
     if (tree.canAwait(node)) continue;
-    const callback = tree.ancestors(node).find(isFunction);
-    const call = callback && tree.parent(callback);
-    const method = call?.type === "CallExpression" && call.callee.type === "MemberExpression" ? keyOf(call.callee) : "";
-    const isKnown = (method === "map" || blindMethods.has(method ?? "")) && tree.canAwait(call!) && !isOptional(call!);
-    if (!isKnown || !draft.repair("async_callback", node)) {
-      const hint = "Put async before the function that holds this await.";
-      draft.faults.push({
-        code: "syntax",
-        message: "await is only valid in an async function",
-        line: tree.lineOf(node),
-        hint,
-      });
+    const call = listCallAround(tree, node);
+    if (!call || !draft.repair("async_callback", node)) {
+      const [message, hint] = [
+        "await is only valid in an async function",
+        "Put async before the function that holds this await.",
+      ];
+      draft.faults.push({ code: "syntax", message, line: tree.lineOf(node), hint });
       return;
     }
-    callback!.async = true;
-    draft.wrap(callback!, "async ", "");
-    const isAwaited = tree.parent(call!).type === "AwaitExpression" || needsOf(tree, call!).includes("promise");
-    if (method === "map" && !isAwaited) draft.wrap(call!, "(await __tercet.all(", "))");
+    makeAsync(draft, call);
   }
+}
+
+/** Whether the script could wait for a promise that it has put in an object or a list. */
+function handlesPromises(tree: Tree): boolean {
+  return (
+    tree.free.some(({ name }) => name === "Promise") ||
+    tree
+      .all("AwaitExpression")
+      .some(({ argument }) => argument.type !== "CallExpression" || !givesPromise(tree, argument)) ||
+    tree.all("ForOfStatement").some((loop) => loop.await) ||
+    tree.all("CallExpression").some((call) => promiseMethods.has(methodOf(call)) || methodOf(call) === "fromAsync")
+  );
+}
+
+/** Whether a call's value goes into an object or a list that the script goes on to read. */
+function isKept(tree: Tree, call: CallExpression): boolean {
+  let parent = tree.parent(call);
+  if (parent.type === "CallExpression") return methodOf(parent) === "push";
+  const isField = parent.type === "Property";
+  while (/^(?:Property|ObjectExpression|ArrayExpression)$/.test(parent.type)) parent = tree.parent(parent);
+  if (parent.type !== "ReturnStatement" && !isFunction(parent)) return isField;
+  const list = listCallAround(tree, call);
+  return list !== undefined && methodOf(list) === "map" && needsOf(tree, list).includes("data");
 }
 
 /** Puts in each `await` whose absence has one meaning. The prelude catches the others as the script runs. */
 export function repairAwaits(draft: Draft): void {
   const { tree } = draft;
   repairSyncCallbacks(draft);
-  for (const call of tree.all("CallExpression")) {
-    if (!givesPromise(tree, call)) continue;
+  let keepsPromises: boolean | undefined;
+  const lacksAwait = (call: CallExpression): boolean => {
+    if (!givesPromise(tree, call) || isOptional(call)) return false;
     const needs = needsOf(tree, call);
-    if (!needs.includes("data") || needs.includes("promise") || !tree.canAwait(call) || isOptional(call)) continue;
-    if (draft.repair("missing_await", call)) draft.wrap(call, "(await ", ")");
+    if (needs.includes("promise")) return false;
+    return needs.includes("data") || (isKept(tree, call) && !(keepsPromises ??= handlesPromises(tree)));
+  };
+  for (const call of tree.all("CallExpression").filter(lacksAwait)) {
+    const list = tree.canAwait(call) ? undefined : listCallAround(tree, call);
+    if (!(list || tree.canAwait(call)) || !draft.repair("missing_await", call)) continue;
+    draft.wrap(call, "(await ", ")");
+    if (list) makeAsync(draft, list);
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Fault, Prepared } from "@tercet/core/runtime";
 import { repairAwaits, repairCallbacks } from "./awaits.js";
+import { repairConstants } from "./constants.js";
 import { Draft } from "./draft.js";
 import { flowOf } from "./flow.js";
 import { checkLongIntegers } from "./long-integers.js";
@@ -35,6 +36,7 @@ function finish(parsed: Parsed, off: readonly string[]): Prepared {
   checkModuleSyntax(draft);
   if (draft.faults[0]?.code === "syntax") return refused(draft.faults[0]);
   checkLongIntegers(draft);
+  repairConstants(draft);
   repairAwaits(draft);
   const uses = flowOf(tree);
   if (uses !== undefined) repairResultShapes(draft, uses);
