@@ -197,6 +197,51 @@ describe("doubts", () => {
   });
 });
 
+describe("beside the records that a script has read", () => {
+  const lockers = [
+    { id: 11, label: "Blue", owner_id: 72, wing: "east", state: "in_use", size: 3 },
+    { id: 12, label: "Green", owner_id: 71, wing: "west", state: "free", size: 5 },
+    { id: 13, label: "Red", owner_id: 11, wing: "east", state: "free", size: 4 },
+  ];
+  const reads = (execute) => ({ annotations: { readOnlyHint: true }, execute });
+  const all = "const all = await tools.list_lockers();";
+  const one = "const one = await tools.get_locker({ id: 11 });";
+  const clear = (id) => `await tools.clear_locker({ id: ${id} });`;
+
+  test.each([
+    ["Who owns the Green locker?", `${all} return (await tools.get_owner({ id: all[1].id })).name`, ["id_misuse"]],
+    ["Who owns the Green locker?", `${all} return (await tools.get_owner({ id: all[1].owner_id })).name`, []],
+    ["Who owns the Red locker?", `${all} return (await tools.get_owner({ id: all[2].owner_id })).name`, []],
+    ["Clear locker 11, unless it is in use.", `${one} if (one.state === "in_use") ${clear(11)}`, ["excluded_write"]],
+    ["If locker 11 isn't in use yet, clear it.", `${one} ${clear(11)}`, ["excluded_write"]],
+    ["Clear locker 11, unless it is free.", `${one} if (one.state !== "free") ${clear(11)}`, []],
+    ["Clear locker 11 if it is in use.", `${one} if (one.state === "in_use") ${clear(11)}`, []],
+    ["Clear locker 11, unless it is large and in use.", `${one} if (one.size < 4) ${clear(11)}`, []],
+    [
+      "What is the largest size in the east?",
+      `${all} return Math.max(...all.map((l) => l.size))`,
+      ["ignored_condition"],
+    ],
+    [
+      "What is the largest size in the east?",
+      `${all} return Math.max(...all.filter((l) => l.wing === "east").map((l) => l.size))`,
+      [],
+    ],
+    ["Clear the Blue locker, so that it is free.", `${all} ${clear('all.find((l) => l.label === "Blue").id')}`, []],
+    ["Clear Norin's locker.", `${all} if (all.length > 9) ${clear("all[0].id")} return "Cleared."`, ["no_result"]],
+    ["Clear every large locker.", `${all} for (const l of all) if (l.size > 9) ${clear("l.id")} return "Done."`, []],
+  ])("%s %s", async (task, script, expected) => {
+    const offered = {
+      list_lockers: reads(() => lockers),
+      get_locker: reads(() => lockers[0]),
+      get_owner: reads(() => ({ name: "Badel" })),
+      clear_locker: { execute: () => ({ ok: true }) },
+    };
+    const { asking } = await club({ bindings: [tools(offered)] });
+    expect((await asking(task, [script], { maxTurns: 1 })).codes).toEqual(expected);
+  });
+});
+
 test("a script that reads one page of a list is given them all, with no further draw", async () => {
   const reads = [];
   const list_towels = {

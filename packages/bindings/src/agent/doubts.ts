@@ -2,6 +2,7 @@
 import { type CallRecord, type Fault, type PromptParts, type RunResult, toJson } from "@tercet/core";
 import { printedBy } from "./job.js";
 import { firstOfMany, isMadeUp, isMadeUpDate, kindOf, leavesOf, type Sources } from "./made-up.js";
+import { excludedDoubts, wrongIdDoubts } from "./records.js";
 
 /** The sandbox's warnings that mean a wrong result more often than not. */
 const tellingWarnings: ReadonlySet<string> = new Set([
@@ -18,13 +19,16 @@ const gaps = [/\bundefined\b/, /\bNaN\b/, /\[object Object\]/, /[a-z] null\b/, /
 
 /** Doubts about the calls that a run made or planned. */
 export function callDoubts({ calls }: RunResult, parts: PromptParts, sources: Sources): Fault[] {
-  const doubts = calls.flatMap(({ path, tool, args, line, error }): Fault[] => {
+  const doubts = calls.flatMap((call): Fault[] => {
+    const { path, tool, args, line, error } = call;
     const isChange = parts.isChange(tool);
     if (isChange && parts.intent === "question") {
       const message = `the task only asks a question, but ${path} changes something`;
       return [{ code: "unasked_write", message, line, hint: "leave that call out, and only read" }];
     }
     if (error?.code === "unknown_tool" || error?.code === "invalid_arguments") return [{ ...error, line }];
+    const [doubt] = [...wrongIdDoubts(call, sources), ...(isChange ? excludedDoubts(call, sources) : [])];
+    if (doubt) return [doubt];
     return leavesOf(args).flatMap((leaf): Fault[] => {
       const given = `${path} is given ${leaf.key} ${toJson(leaf.value)}`;
       const isNumericId = kindOf(leaf) === "id" && /^\d+$/.test(String(leaf.value));

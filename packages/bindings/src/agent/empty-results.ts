@@ -6,46 +6,52 @@ import type { Candidate } from "./rehearsals.js";
 
 const saysNothingFound = /\bnot found\b|\bno (?:\w+ ){1,3}found\b|\b(?:error|unable|failed)\b/i;
 const saysNo = /\b(?:no|not|none|nothing|0|already)\b|n't\b/i;
-const comparisons = /(?:[=!]==?|equal\? \([^()]*\)) *(["'])([^"'\n]{2,})\1/g;
+/** With one of these, a request may turn out to need no change. */
+const conditions =
+  /\b(?:if|unless|when|provided|as long as|every\w*|each|all|any\w*|sure|ensure|that|who|whose|which|with)\b|\bthe (?:\w+ )?\w+s\b/i;
+const comparisons = /(?:[=!]==?|equal\? \([^()]*\)|\.includes\() *(["'])([^"'\n]{2,})\1/g;
+const keywords = "string number object undefined fulfilled rejected";
+
+const doubt = (message: string, hint: string): Fault[] => [{ code: "no_result", message, hint }];
+
+/** A text that the script compares with, and that comes from nowhere. */
+function inventedIn({ script, task, shown, results }: Sources): string | undefined {
+  const known = [task, shown, keywords, ...results.map(({ value }) => String(value))];
+  return [...script.matchAll(comparisons)]
+    .map(([, , text]) => text!)
+    .find((text) => !known.some((each) => standsIn(each, text)));
+}
 
 export function emptyDoubts(
   result: RunResult & { status: "done" },
   { parts, isRepair, foundNothing = [] }: Candidate,
-  { script, task, shown, results }: Sources,
+  sources: Sources,
 ): Fault[] {
   const { calls, value, stored = [] } = result;
+  const { script, task, results } = sources;
   const said = typeof value === "string" ? value : printedBy(result);
-  const changesNothing = parts.intent === "change" && stored.length === 0 && calls.every(({ write }) => !write);
+  const isForChange = parts.listed.some(
+    (path) => parts.isChange(path) && script.includes(`${path.split(".").at(-1)}(`),
+  );
+  const changesNothing = isForChange && stored.length === 0 && !calls.some(({ tool }) => parts.isChange(tool));
   const isEmpty = value === 0 || (Array.isArray(value) && value.length === 0) || saysNothingFound.test(said);
   if (calls.length === 0 || calls.some(({ planned }) => planned) || !(isEmpty || changesNothing)) return [];
-  const doubt = (message: string, hint: string): Fault[] => [{ code: "no_result", message, hint }];
 
-  const known = [
-    task,
-    shown,
-    "string number object undefined fulfilled rejected",
-    ...results.map((leaf) => leaf.value),
-  ];
-  const invented = [...script.matchAll(comparisons)].find(
-    ([, , text]) => !known.some((each) => standsIn(String(each), text!)),
-  );
-  const hasFailures = calls.some(({ error }) => error !== undefined);
-  if (invented && !hasFailures)
-    return doubt(
-      `the script finds nothing, and compares with "${invented[2]}", which is not in the task or in any result`,
-      "compare only with what the task says",
+  const invented = calls.some(({ error }) => error) ? undefined : inventedIn(sources);
+  if (invented !== undefined) {
+    const message = `the script finds nothing, and compares with "${invented}", which is not in the task or in any result`;
+    return doubt(message, "compare only with what the task says");
+  }
+  if (changesNothing && said !== "" && script.includes(said) && !saysNo.test(said)) {
+    const claim = `the script says ${JSON.stringify(said)}, but changes nothing`;
+    const search = calls.find(
+      ({ tool, args }) =>
+        foundNothing.includes(tool) && leavesOf(args).some((leaf) => leaf.key !== "" && typeof leaf.value === "string"),
     );
-  const search = calls.find(
-    ({ tool, args }) =>
-      foundNothing.includes(tool) &&
-      leavesOf(args).some(({ key, value: text }) => key !== "" && typeof text === "string"),
-  );
-  if (search && changesNothing && said !== "" && script.includes(said) && !saysNo.test(said))
-    return doubt(
-      `the script says ${JSON.stringify(said)}, but ${search.path} found nothing, and nothing is changed`,
-      "find the record with another tool",
-    );
-  if (isRepair && isEmpty && !task.includes(said || "\0") && !results.some((leaf) => leaf.value === value))
+    if (search) return doubt(`${claim}, because ${search.path} found nothing`, "find the record with another tool");
+    if (!conditions.test(task)) return doubt(claim, "find the record that the task names, and change it");
+  }
+  if (isRepair && isEmpty && !(said && task.includes(said)) && !results.some((leaf) => leaf.value === value))
     return doubt(
       "the corrected script finds nothing, where the one before it failed",
       "mend the cause of that failure",

@@ -26,13 +26,19 @@ const otherNumbers = {
 /** A task's amount may be meant in another unit: cents, minutes, grams, or as a share. */
 const unitFactors = [1, 100, 60, 1000, 0.01];
 
+export const isPlain = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !(value instanceof BlobHandle || value instanceof Uint8Array);
+
+/** Of a name or a phrase, in lower case. */
+export const wordsIn = (text: string): string[] =>
+  text.split(/[^\p{L}\p{N}]+|(?<=[a-z])(?=[A-Z])/u).map((word) => word.toLowerCase());
+
 /** Every text and number in a value, under the nearest key. */
 export function leavesOf(value: unknown, key = ""): Leaf[] {
   if (typeof value === "string" || typeof value === "number") return [{ key, value }];
   if (typeof value === "bigint") return [{ key, value: String(value) }];
-  if (typeof value !== "object" || value === null || value instanceof BlobHandle || value instanceof Uint8Array)
-    return [];
   if (Array.isArray(value)) return value.flatMap((item) => leavesOf(item, key));
+  if (!isPlain(value)) return [];
   return Object.entries(value).flatMap(([name, item]) => [{ key: "", value: name }, ...leavesOf(item, name)]);
 }
 
@@ -44,7 +50,7 @@ export function rowsOf(result: unknown): unknown[] | undefined {
 }
 
 export function kindOf({ key, value }: Leaf): "id" | "address" | "amount" | undefined {
-  const words = key.split(/[\W_]+|(?<=[a-z])(?=[A-Z])/).map((word) => word.toLowerCase());
+  const words = wordsIn(key);
   const last = words.at(-1)!;
   if (/^(?:ids?|uuid|guid|sku|iban|number|account)$/.test(last)) return "id";
   if (typeof value === "string" && /^(?:\S+@\S+\.\S+|https?:\/\/\S+)$/.test(value)) return "address";
@@ -70,13 +76,14 @@ export function standsIn(text: string, value: string | number): boolean {
   return new RegExp(`(?<![\\p{L}\\p{N}])${escaped}(?![\\p{L}\\p{N}]|\\.\\d)`, "iu").test(text);
 }
 
-/** `task` is what the person gave, `shown` all else that the model was told, `results` what the calls gave, and `lists` their rows. */
+/** `task` is what the person gave, and `shown` all else that the model was told. The rest is what the calls gave. */
 export type Sources = {
   script: string;
   task: string;
   shown: string;
   results: readonly Leaf[];
   lists: readonly unknown[][];
+  records: readonly Record<string, unknown>[];
 };
 
 const speaksOfTime =

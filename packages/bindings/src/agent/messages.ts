@@ -16,18 +16,23 @@ export function opening(task: string, parts: PromptParts, runtime: Runtime): Ask
 }
 
 /** A reply, and what the model is told of it. How the loop keeps its runs is left out. */
-export function feedback({ turn: { result, doubts }, script, verdict, runtime }: Candidate): AskMessage[] {
+export function feedback({ turn: { result, doubts }, script, verdict, runtime, causes = [] }: Candidate): AskMessage[] {
   const block = blockOf(runtime);
   const report = result.report
     .split("\n")
     .filter((line) => !line.includes(result.runId) && !line.startsWith("Reused "));
-  const problems = doubts.map(({ message, hint }) => `Problem: ${message}.${hint ? `\n  Hint: ${hint}` : ""}`);
+  const problems = [...doubts, ...causes].map(
+    ({ message, hint }) => `Problem: ${message}.${hint ? `\n  Hint: ${hint}` : ""}`,
+  );
   const request =
     verdict === "look"
       ? `If the task needs more, reply with the next script, in ${block}. If not, reply with only the answer.`
       : `Reply with the whole script, corrected, in ${block}.`;
   return [
     { role: "assistant", content: script },
-    { role: "user", content: `${(verdict === "doubted" ? problems : report).join("\n")}\n\n${request}` },
+    {
+      role: "user",
+      content: `${(verdict === "doubted" ? problems : [...report, ...problems]).join("\n")}\n\n${request}`,
+    },
   ];
 }

@@ -35,7 +35,7 @@ class RehearsalLoop {
   async run(): Promise<AskResult> {
     const { candidates: voters = 1 } = this.#job.options;
     const lacking = await this.#choose();
-    if (lacking?.of === "change") return this.#decline(lacking.reply);
+    if (lacking?.isSure) return this.#decline(lacking.reply);
     for (let drawn = await this.#draw(); drawn !== undefined; drawn = await this.#draw()) {
       let candidate = drawn;
       const isRepeat = this.#pool.some(({ script }) => script === drawn.script);
@@ -49,7 +49,6 @@ class RehearsalLoop {
       }
       const { result } = candidate.turn;
       if (result.status === "failed" && finalFaults.has(result.fault.code)) return this.#job.end(candidate.turn);
-      // Of an answer the model is less often right, so it has had one try.
       if (lacking && this.#job.turns.length === 1 && /failed|doubted/.test(candidate.verdict))
         return this.#decline(lacking.reply);
       if (!this.#goOn(candidate, isRepeat)) break;
@@ -57,15 +56,16 @@ class RehearsalLoop {
     return this.#best();
   }
 
-  /** Has the model settle what the task's words leave open. Gives what, in its view, no tool can do. */
-  async #choose(): Promise<{ of: "change" | "answer"; reply: string } | undefined> {
+  /** Has the model settle what the task's words leave open. Gives its reply if that is that no tool serves. */
+  async #choose(): Promise<{ isSure: boolean; reply: string } | undefined> {
     const { task, options } = this.#job;
-    const { choice } = await options.sandbox.promptParts(task);
+    const { choice, intent } = await options.sandbox.promptParts(task);
     if (choice === undefined || options.prompt) return undefined;
     const reply = await this.#job.choose(choice.messages);
     const { chosen, noTool } = choice.read(reply);
     this.#listing = { chosen };
-    return noTool && { of: choice.of, reply };
+    // Of a question the model is less often right, so that gets one script all the same.
+    return noTool && { isSure: intent === "change" || !(choice.of === "answer" || task.includes("?")), reply };
   }
 
   async #decline(reply: string): Promise<AskResult> {

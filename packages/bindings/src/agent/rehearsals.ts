@@ -3,6 +3,7 @@ import { callDoubts, dependsOnWrites, resultDoubts } from "./doubts.js";
 import { emptyDoubts } from "./empty-results.js";
 import { type AskTurn, type Job, printedBy } from "./job.js";
 import { leavesOf, rowsOf } from "./made-up.js";
+import { ignoredDoubts, recordsOf, wrongIdDoubts } from "./records.js";
 import { inOneBlock, isProse, onlyLookedUp, withoutReasoning } from "./reply.js";
 
 /** What a reply was written from. `shown` is all that the model was told but for the task and the examples. */
@@ -18,6 +19,8 @@ export type Candidate = Draw & {
   allPages: boolean;
   /** The tools whose every call gave an empty list. */
   foundNothing?: string[];
+  /** What may have made it fail, which its report does not say. */
+  causes?: Fault[];
   /** The script has had its real run. */
   committed?: true;
 };
@@ -117,17 +120,20 @@ export class Rehearsals {
     const foundNothing = calls.map(({ tool }) => tool).filter((tool) => !found.has(tool));
     const judged = (verdict: Candidate["verdict"]): Candidate => ({ ...candidate, verdict, foundNothing });
     const isBlind = dependsOnWrites(result, script);
-    if (result.status === "failed" && (!isBlind || result.fault.code === "unknown_tool")) return judged("failed");
+    const given = [options.input, calls.map((call) => call.result)];
+    const lists = calls.map((call) => rowsOf(call.result) ?? []);
+    const sources = { script, task, shown, results: leavesOf(given), lists, records: recordsOf(given) };
+    if (result.status === "failed" && (!isBlind || result.fault.code === "unknown_tool"))
+      return { ...judged("failed"), causes: result.calls.flatMap((call) => wrongIdDoubts(call, sources)) };
 
-    const results = leavesOf([options.input, calls.map((call) => call.result)]);
-    const lists = calls.flatMap((call) => [rowsOf(call.result) ?? []]);
-    const sources = { script, task, shown, results, lists };
     turn.doubts = callDoubts(result, parts, sources).filter(({ code }) => !isBlind || code !== "invalid_arguments");
     if (result.status !== "done" || isBlind) return judged(turn.doubts.length > 0 ? "doubted" : "passed");
     turn.doubts.push(...resultDoubts(result, parts, sources));
     if (turn.doubts.length === 0) turn.doubts = emptyDoubts(result, { ...candidate, foundNothing }, sources);
     if (turn.doubts.length > 0) return judged("doubted");
-    return judged((await this.#isLook(candidate, result)) ? "look" : "passed");
+    if (await this.#isLook(candidate, result)) return judged("look");
+    turn.doubts = ignoredDoubts(result, sources);
+    return judged(turn.doubts.length > 0 ? "doubted" : "passed");
   }
 
   /** It only searched for tools; or it only read, and then printed records, or names no tool that makes the change asked for. */

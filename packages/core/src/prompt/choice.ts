@@ -62,9 +62,9 @@ function messagesFor(task: string, { of, tools }: Options): Choice["messages"] {
   ];
 }
 
-function read(reply: string, { tools, complete }: Options): ReturnType<Choice["read"]> {
+function read(reply: string, { of, tools, complete }: Options): ReturnType<Choice["read"]> {
   const line = reply.replace(/^\W+/, "").split("\n")[0]!;
-  if (/^none\b/i.test(line)) return complete ? { chosen: [], noTool: true } : {};
+  if (/^none\b/i.test(line)) return complete ? { noTool: true, ...(of === "change" && { chosen: [] }) } : {};
   if (/^read\W*$/i.test(line)) return { chosen: [] };
   const paths = [...tools.keys()];
   const lastOf = (path: string): string => path.slice(path.lastIndexOf(".") + 1);

@@ -35,7 +35,8 @@ function openingWords(task: string): string[] {
   return unquoted.split(/[.?!;:,](?:\s|$)|\n|\s[-–—]\s|\b(?:and|then|but|otherwise)\b/).map((clause) => {
     const text = clause.trim().replace(politeness, "");
     // These ask for an answer, though their verbs can change things.
-    if (/^(?:give (?:me|the|its|their|just)|add up|work out|let me know)\b/.test(text)) return "tell";
+    if (/^(?:give (?:me|the|its|their|just)|add up|work out|let me know|reply with)\b/.test(text)) return "tell";
+    if (/^(?:leave (?:\w+ )?out|skip|ignore|exclude|include|omit|round|sort|answer|name)\b/.test(text)) return "only";
     // "Order 12 is late" begins with a noun.
     if (/^\w+ #?[\w-]*\d[\w-]* (?:is|was|has|had)\b/.test(text)) return "";
     return /^[a-z]*/.exec(text)![0];

@@ -12,6 +12,8 @@ export type Mentions = {
   owned: Set<string>;
   /** How many proper names and quotations it has, which some tool may have to turn into an id. */
   names: number;
+  /** What its one name is likely of, by its form and the word before it. */
+  named: "person" | "thing" | undefined;
   /** It has an id with letters in it, such as "B12". */
   hasCode: boolean;
   /** It has an email address or a telephone number. */
@@ -27,17 +29,30 @@ const calendar =
 const properNames =
   /(?<=[\p{L}\d,] )\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)*|(?<!\p{L})(?!Wh|How|It\b|That|There|Let)\p{Lu}\p{Ll}+(?=['’]s\b)/gu;
 
+/** The words of a message, which are only passed on. */
+const messageText =
+  /(?<=\b(?:tell|know|text|e?mail|message|notify|remind|inform|warn|say|saying)\b[^.?!]*) that (?:the|their|we|it|they|there|our|your|his|her)\b[^.?!]*/gi;
+const leftOut = /\b(?:leaving out|not counting|not including|excluding|ignoring) \p{L}+(?=[.?!,]|$)/giu;
+
 export function mentionsOf(task: string): Mentions {
-  const text = task.replaceAll(quotations, "…").replaceAll(/\b(?:all|any|every|each) pages?\b/gi, "…");
+  const text = [quotations, messageText, leftOut, /\b(?:all|any|every|each) pages?\b/gi].reduce(
+    (rest, pattern) => rest.replaceAll(pattern, " …"),
+    task,
+  );
   const found = (pattern: RegExp): Set<string> =>
     new Set([...text.matchAll(pattern)].flatMap((match) => termsIn(match.slice(1).join(" "))));
   const asksName = /(?:^|[.?!,] |\b(?:me|know|out|to|by|and) )who(?:m|se)?\b/i.test(text);
+  const undated = text.replaceAll(calendar, "");
+  const names = (undated.match(properNames)?.length ?? 0) + (task.match(quotations)?.length ?? 0);
+  const isThing = /\b(?:the|in|at|on) \p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)*(?![\p{L}'’]| \p{Lu})/u.test(undated);
+  const isPerson = /\p{Lu}\p{Ll}+ \p{Lu}\p{Ll}+['’]s|\b(?:is|does|did|has) \p{Lu}\p{Ll}+ \p{Lu}/u.test(undated);
   return {
     terms: new Set(termsIn(asksName ? `${text} name` : text)),
     identified: found(/(\p{L}+?)(?: (?:is|was|numbers?|no\.|ids?))? #?[\w-]*\d/giu),
     plural: found(/\b(\p{L}+s)\b(?! #?\d)|\b(?:every|each|any|which|\p{L}+est|most|least) (\p{L}+(?: \p{L}+)?)/giu),
     owned: found(/\p{Lu}\p{Ll}+['’]s (\p{L}+)/gu),
-    names: (text.replaceAll(calendar, "").match(properNames)?.length ?? 0) + (task.match(quotations)?.length ?? 0),
+    names,
+    named: names !== 1 ? undefined : isThing ? "thing" : isPerson ? "person" : undefined,
     hasCode: /\b[A-Za-z]+[-_]?\d/.test(text),
     hasAddress: /\S@\S|\d{3}[ -]\d{4}|\+\d{6}/.test(task),
     selects:

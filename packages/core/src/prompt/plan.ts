@@ -22,6 +22,14 @@ const isGetter = ({ needs, subject, lists }: Links): boolean =>
   needs.length === 1 && !lists && shares(needs[0]!, subject);
 const findsNames = (tool: Links): boolean =>
   tool.needs.length === 0 && (tool.searches || (tool.lists && showsNames(tool)));
+const namedBy = ({ fields }: Links): Mentions["named"] =>
+  !fields.has("name")
+    ? fields.has("titl")
+      ? "thing"
+      : undefined
+    : shares(["email", "phone"], fields)
+      ? "person"
+      : undefined;
 const cheapest = (routes: readonly (Route | undefined)[]): Route | undefined =>
   routes.reduce((best, route) => (route && (!best || route.cost < best.cost) ? route : best), undefined);
 
@@ -43,6 +51,7 @@ class Plan {
     if (start) this.#add({ reads: [start], cost: start.searches ? 0.5 : filterCost });
     // In "Ada's keeper" and "Ada and her pens", the name is not a keeper's or a pen's.
     if (start && shares([...task.owned, ...task.plural].flatMap(planner.kindsOf), start.subject)) this.worth -= 1;
+    if (start && task.named && (namedBy(start) ?? task.named) !== task.named) this.worth -= 0.5;
     for (const goal of goals) this.#reach((read) => read === goal);
     for (const id of changes.flatMap(({ needs }) => needs)) this.#supply(id);
     for (const term of changes.flatMap(({ subject, about, inputs }) => [...subject, ...about, ...inputs]))
@@ -269,6 +278,8 @@ export class Planner {
     const kept = plans.filter(({ worth }) => worth > best - 0.25).slice(0, 4);
     const { answers } = kept[0]!;
     const neighbours = answers || goals || changes.length > 0 || kept.length > 2 ? [] : kept[0]!.neighbours();
-    return { reads: [...new Set([...kept.flatMap(({ chosen }) => chosen), ...neighbours])], answers };
+    const stepOf = (read: Option): number => Math.max(...kept.map(({ chosen }) => chosen.indexOf(read)));
+    const reads = [...new Set(kept.flatMap(({ chosen }) => chosen))].sort((a, b) => stepOf(a) - stepOf(b));
+    return { reads: [...new Set([...reads, ...neighbours])], answers };
   }
 }
