@@ -1,6 +1,10 @@
 // The cases of the HTML report. Everything from the data is added as a text node, never as markup.
 // The address holds the whole view: the filters, how many cases are listed, which are open, and the task to compare.
 
+/** @typedef {import("../src/records/records.js").CaseRecord & { outcome: string, words?: string }} Case */
+/** @typedef {import("../src/model/chat.js").Message} Message */
+
+/** @type {{ cases: Case[], prefixes: import("../src/records/records.js").Results["prefixes"] }} */
 const { cases, prefixes } = JSON.parse(document.getElementById("data").textContent);
 const [heading, filters, count, list, more, across] = ["cases", "filters", "count", "list", "more", "across"].map(
   (id) => document.getElementById(id),
@@ -9,18 +13,24 @@ const pageSize = 50;
 const anyFailure = "any failure";
 const wrongWrite = "a wrong write";
 
-const address = () => new URLSearchParams(location.hash.slice(1));
+/** An address names either a heading or a view of the cases. */
+const namedHeading = () => document.getElementById(location.hash.slice(1));
+const address = () => new URLSearchParams(namedHeading() ? "" : location.hash.slice(1));
 
-/** The present address, with each key of `changes` set to a value or a list of values. An empty one is left out. */
+/**
+ * The present address, with each key of `changes` set to a value or a list of values. An empty one is left out.
+ * @param {Record<string, string | number | string[]>} changes
+ */
 function addressWith(changes) {
   const params = address();
   for (const [key, values] of Object.entries(changes)) {
     params.delete(key);
     for (const value of [values].flat()) if (value !== "") params.append(key, value);
   }
-  return `#${params}`;
+  return `#${String(params) || heading.id}`;
 }
 
+/** @param {string} tag @param {string} [className] @param {...(Node | string)} children */
 function element(tag, className, ...children) {
   const node = document.createElement(tag);
   if (className) node.className = className;
@@ -28,13 +38,17 @@ function element(tag, className, ...children) {
   return node;
 }
 
+/** @param {string} text @param {string} href */
 const link = (text, href) => element("p", "", Object.assign(element("a", "", text), { href }));
 
+/** @param {string} label @param {string} text */
 const block = (label, text) => element("div", `message ${label}`, element("b", "", label), element("pre", "", text));
 
+/** @param {Message} message */
 const messageText = ({ content, calls = [] }) =>
   [content, ...calls.map((call) => `${call.name}(${call.arguments})`)].filter(Boolean).join("\n");
 
+/** @param {Message} message */
 function messageBlocks(message) {
   return [
     ...(message.reasoning ? [block("reasoning", message.reasoning)] : []),
@@ -42,7 +56,10 @@ function messageBlocks(message) {
   ];
 }
 
-/** A `details` element whose body is built when it is first opened. */
+/**
+ * A `details` element whose body is built when it is first opened.
+ * @param {string} className @param {(Node | string)[]} summary @param {() => Node[]} body
+ */
 function folded(className, summary, body, open = false) {
   const details = element("details", className, element("summary", "", ...summary), ...(open ? body() : []));
   details.open = open;
@@ -50,10 +67,14 @@ function folded(className, summary, body, open = false) {
   return details;
 }
 
+/** @param {Case} record */
 const nameOf = ({ family, variant, trial }) => `${family} #${variant}${trial > 0 ? `, trial ${trial + 1}` : ""}`;
+/** @param {Case} record */
 const idOf = ({ model, arm, family, variant, trial }) => [model, arm, family, variant, trial].join("/");
+/** @param {Case} record */
 const outcomeOf = ({ passed, outcome }) => element("span", `outcome ${passed ? "good-2" : "bad-2"}`, outcome);
 
+/** @param {Case} record */
 function gradeOf({ reason, outcome, evidence, wrongWrites, turns, tokens, ms, repairs }) {
   const known = (figure) => figure ?? "unknown";
   return [
@@ -68,19 +89,25 @@ function gradeOf({ reason, outcome, evidence, wrongWrites, turns, tokens, ms, re
   ].join("\n");
 }
 
+/** Tools that were listed in the task's own message are folded away too, so that the task is the first thing read. @param {Case} record */
 function transcript(record) {
+  const [first, ...rest] = record.transcript;
+  const lead =
+    record.prompt && first?.content.endsWith(record.prompt) ? first.content.slice(0, -record.prompt.length) : "";
   const { messages, tools } = prefixes[record.prefix] ?? { messages: [], tools: [] };
   const prefix = () => [
     ...(tools.length > 0 ? [block("tools", tools.map((tool) => JSON.stringify(tool)).join("\n"))] : []),
     ...messages.flatMap(messageBlocks),
+    ...(lead ? [block("user", `${lead}…`)] : []),
   ];
   return [
     folded("prefix", ["System prompt, tools and examples"], prefix),
-    ...record.transcript.flatMap(messageBlocks),
+    ...(lead ? [{ ...first, content: record.prompt }, ...rest] : record.transcript).flatMap(messageBlocks),
     block("grade", gradeOf(record)),
   ];
 }
 
+/** @param {Case} record */
 function row(record) {
   const id = idOf(record);
   const opened = () => address().getAll("open");
@@ -89,7 +116,7 @@ function row(record) {
     element("span", "name", nameOf(record)),
     element("span", "where", `${record.model}, ${record.arm}`),
   ];
-  const body = () => [link("See this task in every arm", addressWith({ task: id })), ...transcript(record)];
+  const body = () => [link("See this task in every arm", addressWith({ task: id, open: id })), ...transcript(record)];
   const details = folded("case", summary, body, opened().includes(id));
   details.addEventListener("toggle", () => {
     if (!details.isConnected || details.open === opened().includes(id)) return;
@@ -99,23 +126,27 @@ function row(record) {
   return details;
 }
 
+/** @param {Case} record @param {string} field @returns {string[]} */
+const valuesOf = (record, field) => (field === "repair" ? record.repairs : [record[field]]);
+
 const controls = Object.fromEntries(
-  ["model", "arm", "tier", "family", "outcome"].map((field) => {
-    const values = [...new Set(cases.map((record) => record[field]))];
+  ["model", "arm", "tier", "family", "outcome", "repair"].map((field) => {
+    const values = [...new Set(cases.flatMap((record) => valuesOf(record, field)))];
     const choices = field === "outcome" ? [anyFailure, wrongWrite, ...values.sort()] : values;
     return [field, element("select", "", new Option("any", ""), ...choices.map((value) => new Option(value, value)))];
   }),
 );
 controls.text = Object.assign(element("input"), { type: "search" });
 for (const [name, control] of Object.entries(controls)) {
-  filters.append(element("label", "", `${name} `, Object.assign(control, { name })));
+  filters.append(element("label", "", `${name === "text" ? "search" : name} `, Object.assign(control, { name })));
 }
 
+/** @param {Case} record @param {string} field @param {string} value */
 function matches(record, field, value) {
   if (value === "") return true;
   if (field === "outcome" && value === anyFailure) return !record.passed;
   if (field === "outcome" && value === wrongWrite) return record.wrongWrites > 0;
-  if (field !== "text") return record[field] === value;
+  if (field !== "text") return valuesOf(record, field).includes(value);
   record.words ??= [
     nameOf(record),
     record.outcome,
@@ -128,6 +159,7 @@ function matches(record, field, value) {
   return record.words.includes(value.trim().toLowerCase());
 }
 
+/** @param {URLSearchParams} params */
 function showList(params) {
   const wanted = Object.keys(controls).map((field) => [field, params.get(field) ?? ""]);
   for (const [field, value] of wanted) if (controls[field].value !== value) controls[field].value = value;
@@ -138,10 +170,13 @@ function showList(params) {
   more.hidden = shown >= matching.length;
 }
 
+/** @param {Case} chosen */
 function showAcross(chosen) {
   const same = cases.filter((record) =>
     ["model", "family", "variant", "trial"].every((key) => record[key] === chosen[key]),
   );
+  // If some arms must go to a second row, it is the ablation's.
+  same.sort((a, b) => b.assisted - a.assisted);
   const column = (record) =>
     element("article", "", element("h3", "", `${record.arm} `, outcomeOf(record)), ...transcript(record));
   count.textContent = `${nameOf(chosen)} with ${chosen.model}, in every arm`;
@@ -163,7 +198,7 @@ function render() {
 function visit() {
   render();
   if (location.hash.length < 2) return;
-  const target = list.querySelector(".case[open] > summary") ?? heading;
+  const target = namedHeading() ?? list.querySelector(".case[open] > summary") ?? heading;
   target.focus({ preventScroll: true });
   target.scrollIntoView();
 }

@@ -61,7 +61,7 @@ describe.each(browsers)("$name", (browser) => {
     for (const [name, value] of Object.entries(filters)) await page.selectOption(`[name=${name}]`, value);
     await page.getByText("f #57").click();
     await page.waitForURL(/open=/);
-    const expected = ["15 of 65 cases", ["", "js", "single", "", "any failure"], ["f #57"]];
+    const expected = ["15 of 65 cases", ["", "js", "single", "", "any failure", ""], ["f #57"]];
     expect(await view()).toEqual(expected);
 
     await page.goBack();
@@ -92,15 +92,32 @@ describe.each(browsers)("$name", (browser) => {
   });
 
   test("one task is shown in every arm, side by side", async () => {
-    const cases = ["js", "json"].flatMap((arm) => [0, 1].map((variant) => record({ arm, variant })));
+    const arms = ["js", "python", "starlark", "scheme", "json", "mine"];
+    const said = { prompt: "A task", transcript: [{ role: "user" as const, content: "The tools\n\nTask: A task" }] };
+    const cases = arms.flatMap((arm) => [0, 1].map((variant) => record({ arm, variant, ...said })));
     const page = await open("report.html", 1280, resultsOf(cases));
     await page.locator(".case summary").first().click();
     await page.getByRole("link", { name: "See this task in every arm" }).click();
     await page.getByText("f #0 with m, in every arm").waitFor();
     const boxes = await Promise.all((await page.locator("article").all()).map((each) => each.boundingBox()));
-    expect(boxes.map((box) => box!.y)).toEqual([boxes[0]!.y, boxes[0]!.y]);
+    expect(boxes.map((box) => box!.y)).toEqual(arms.map(() => boxes[0]!.y));
+    expect(await page.locator("article pre").first().textContent()).toBe("A task");
+    await page.getByText("System prompt, tools and examples").first().click();
+    await page.locator(".prefix").getByText("The tools").waitFor();
     await page.getByRole("link", { name: "Back to the list" }).click();
-    await page.getByText("4 of 4 cases").waitFor();
+    await page.locator(".case[open] > summary:focus", { hasText: "f #0" }).waitFor();
+  });
+
+  test("the contents lead to a section and to every failure, and a repair to its cases", async () => {
+    const page = await open();
+    await page.getByRole("link", { name: "Forgiven mistakes" }).press("Enter");
+    await page.locator("h2:focus", { hasText: "Forgiven mistakes" }).waitFor();
+    await page.keyboard.press("Tab");
+    await page.keyboard.press("Enter");
+    await page.getByText("1 of 65 cases").waitFor();
+    expect(await page.locator("[name=repair]").inputValue()).toBe(markup);
+    await page.getByRole("link", { name: "Every failed case" }).click();
+    await page.getByText("19 of 65 cases").waitFor();
   });
 
   test("nothing is cut off on a laptop or a phone", async () => {

@@ -10,6 +10,7 @@ const addressDelayMs = 400;
 
 /** @type {View} */
 let view;
+/** @type {number | undefined} */
 let timer;
 /** What the tab's storage would not take. @type {Map<string, string>} */
 const unsaved = new Map();
@@ -18,6 +19,7 @@ const unsaved = new Map();
 const sampleOf = ({ language, sample }) => samples[`./samples/${sample}${runtimeOf(language).extensions[0]}`];
 /** Where the latest edit of a sample is kept. @param {import("./link.js").Link} link */
 const draftOf = ({ language, sample }) => `${language}/${sample}`;
+/** @param {string} name */
 const storageKey = (name) => `tercet-playground/1/${name}`;
 const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 

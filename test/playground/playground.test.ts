@@ -15,6 +15,8 @@ beforeAll(async () => void (site = await serve(playground)));
 afterAll(() => site?.close());
 afterEach(() => void (site.before = undefined));
 
+/** Longer than the limit that the script is given, which in turn is long enough for a busy machine. */
+const slowDownload = { ms: 10_500, limit: "10 s limit" };
 const markup = "</textarea><i id=planted>x</i>";
 
 test("every repair has its words", () => {
@@ -157,10 +159,14 @@ describe.each(browsers)("$name", (browser) => {
     test("loading counts against no script, even after Ready", async () => {
       // Nothing has needed the TypeScript reader or the search yet.
       const asked = [];
-      site.before = (path) => sleep(2500, void asked.push(path));
       await choose(page, "JavaScript");
+      await statusIs(page, "Ready");
+      site.before = (path) => sleep(slowDownload.ms, void asked.push(path));
       await editor(page).fill(`const words: string = "sales"; (await codemode.search(words))[0].path`);
-      expect(await run(page, "2 s limit")).toMatchObject({ status: "Done", report: expect.stringContaining("shop.") });
+      expect(await run(page, slowDownload.limit)).toMatchObject({
+        status: "Done",
+        report: expect.stringContaining("shop."),
+      });
       expect(asked.length).toBeGreaterThanOrEqual(2);
     });
   });
@@ -182,9 +188,9 @@ describe.each(browsers)("$name", (browser) => {
     expect([await texts(page, "#status"), await texts(page, ":focus")]).toEqual([["Stopped"], ["Run"]]);
 
     const engine = latch();
-    site.before = (path) => path.endsWith(".wasm") && sleep(2500).then(engine.resolve);
+    site.before = (path) => path.endsWith(".wasm") && sleep(slowDownload.ms).then(engine.resolve);
     await button(page, "Reset").click();
-    expect(await run(page, "2 s limit")).toMatchObject({ status: "Done" });
+    expect(await run(page, slowDownload.limit)).toMatchObject({ status: "Done" });
     await engine;
   });
 

@@ -10,7 +10,6 @@ import {
   comparisonTables,
   failuresIn,
   failureTable,
-  repairTable,
   shardWarnings,
   successTable,
   type Table,
@@ -22,13 +21,20 @@ import {
 const asset = (name: string): string =>
   readFileSync(new URL(`../../assets/${name}`, import.meta.url), "utf8").replaceAll("\r\n", "\n");
 
+const idOf = (title: string): string => title.toLowerCase().replace(/\W+/g, "-");
+
+/** It takes the focus when the address names it. */
+const heading = (title: string): string => `<h2 id="${idOf(title)}" tabindex="-1">${escape(title)}</h2>`;
+
+type Section = { title: string; body: string };
+
 /** `figure` gives the markup of a cell that is more than its text. */
 function section(
   table: Table,
   remark: string,
   figure?: (row: number, column: number, text: string) => string | undefined,
-): string {
-  if (table.rows.length === 0) return "";
+): Section | undefined {
+  if (table.rows.length === 0) return undefined;
   const align = (column: number) => (column < table.labels ? "" : ' class="figure"');
   const head = table.head.map((text, column) => `<th scope="col"${align(column)}>${escape(text)}</th>`).join("");
   const rows = table.rows.map((row, index) => {
@@ -39,7 +45,7 @@ function section(
     return `<tr>${cells.join("")}</tr>`;
   });
   const body = `<div class="scroll"><table><thead><tr>${head}</tr></thead><tbody>${rows.join("\n")}</tbody></table></div>`;
-  return `<section><h2>${escape(table.title)}</h2><p>${remark}</p>${body}</section>`;
+  return { title: table.title, body: `<p>${remark}</p>${body}` };
 }
 
 /** A figure that links to the cases behind it. */
@@ -53,10 +59,13 @@ const terms = (entries: readonly (readonly string[])[]): string =>
 
 function opening(summary: Summary): string {
   const warnings = shardWarnings(summary).map((text) => `<p class="bad-2">${escape(text)}</p>`);
+  const unassisted = summary.cells.some(({ assisted }) => !assisted)
+    ? " An <b>unassisted</b> arm runs without the sandbox's repairs and hints."
+    : "";
   return `<section id="advice">${warnings.join("")}${terms(advice(summary))}</section>
 <p>An <b>arm</b> is one way of using tools: a script in some language, or <b>json</b>, which is ordinary tool calls with no
 script. Every arm gets the same tasks. A <b>tier</b> is a kind of task, a <b>family</b> is one task with its variants, and a
-<b>case</b> is one try at a variant.</p>`;
+<b>case</b> is one try at a variant.${unassisted}</p>`;
 }
 
 function tierRemark(tiers: readonly string[]): string {
@@ -67,14 +76,30 @@ function tierRemark(tiers: readonly string[]): string {
 
 const step = (share: number): number => Math.ceil(share * 4);
 
-function figures(summary: Summary): string[] {
+/** Each arm's repairs, the commonest first. A table would be mostly zeros, since languages share few of them. */
+function forgiven(cells: readonly Cell[]): Section | undefined {
+  const rows = cells.flatMap((cell) => {
+    const links = Object.entries(cell.repairs)
+      .toSorted(([, a], [, b]) => b - a)
+      .map(([repair, count]) => link(cell, { repair }, "good-0", "List these cases", `${repair}: ${count}`));
+    return links.length === 0
+      ? []
+      : `<dt>${escape(`${cell.model}, ${armLabel(cell)}`)}</dt><dd>${links.join(" ")}</dd>`;
+  });
+  const remark = "The number of cases in which the sandbox made each repair by itself.";
+  return rows.length === 0
+    ? undefined
+    : { title: "Forgiven mistakes", body: `<p>${remark}</p><dl>${rows.join("\n")}</dl>` };
+}
+
+function figures(summary: Summary): Section[] {
   const { cells } = summary;
   const [tiers, failures, [between, ablation]] = [tiersIn(cells), failuresIn(cells), comparisonTables(summary)];
   const success = successTable(cells);
   return [
     section(
       success,
-      "Intervals count each family as one observation. Wrong writes are the cases with a write that the task did not call for. Tokens, model calls and seconds are means for one case. Faults of the endpoint or the suite are in no rate.",
+      "First try is a pass with no failed script or call; after repair also counts the model's further tries. Intervals count each family as one observation. Wrong writes are the cases with a write that the task did not call for. Tokens, model calls and seconds are means for one case. Faults of the endpoint or the suite are in no rate.",
       (row, column, text) => {
         const [cell, head] = [cells[row]!, success.head[column + success.labels]];
         if (head === "Passed") return link(cell, { outcome: "any failure" }, "good-0", "List the failures", text);
@@ -100,11 +125,11 @@ function figures(summary: Summary): string[] {
         ? link(cell, { outcome }, `bad-${step(count / cell.total)}`, `${count} of ${cell.total}`, text)
         : undefined;
     }),
-    section(repairTable(cells), "By the name of the repair."),
-  ];
+    forgiven(cells),
+  ].filter((each) => each !== undefined);
 }
 
-function setup({ suite, settings, models, arms }: Results): string {
+function setup({ suite, settings, models, arms }: Results): Section {
   const facts = (values: object) =>
     Object.entries(values)
       .filter(([, value]) => value !== undefined)
@@ -116,7 +141,19 @@ function setup({ suite, settings, models, arms }: Results): string {
     ...arms.map(({ name, fingerprint, build }) => [`The ${name} arm`, facts({ prompts: fingerprint, build })]),
     ...models.map((model) => [model.name, facts({ ...model.settings, ...model.about })]),
   ];
-  return `<section><h2>Set-up</h2>${terms(rows)}</section>`;
+  return { title: "Set-up", body: terms(rows) };
+}
+
+/** Its script fills it in. */
+const caseBrowser: Section = {
+  title: "Cases",
+  body: `<div id="browser"><noscript>Transcripts need JavaScript.</noscript><div id="filters"></div><p id="count" role="status"></p>
+<div id="list"></div><div id="across"></div><button id="more" hidden>Show more</button></div>`,
+};
+
+function contents(sections: readonly Section[]): string {
+  const links = sections.map(({ title }) => `<a href="#${idOf(title)}">${escape(title)}</a>`);
+  return `<nav aria-label="Contents">${links.join("")}<a href="#outcome=any+failure">Every failed case</a></nav>`;
 }
 
 /** By tier and task, with one task's arms next to each other. */
@@ -151,6 +188,7 @@ export function toHtml(results: Results, summary: Summary = summarize(results)):
   }));
   const data = JSON.stringify({ cases, prefixes: results.prefixes }).replaceAll("<", "\\u003c");
   const title = escape(`Evaluation: ${results.suite.name}`);
+  const sections = [...figures(summary), caseBrowser, setup(results)];
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -164,11 +202,9 @@ export function toHtml(results: Results, summary: Summary = summarize(results)):
 <main>
 <h1>${title}</h1>
 ${opening(summary)}
+${contents(sections)}
 <div class="chart wide">${toSvg(summary)}</div><div class="chart narrow">${toSvg(summary, "narrow")}</div>
-${figures(summary).join("\n")}
-<section id="browser"><h2 id="cases" tabindex="-1">Cases</h2><noscript>Transcripts need JavaScript.</noscript>
-<div id="filters"></div><p id="count" role="status"></p><div id="list"></div><div id="across"></div><button id="more" hidden>Show more</button></section>
-${setup(results)}
+${sections.map((each) => `<section>${heading(each.title)}${each.body}</section>`).join("\n")}
 </main>
 <script type="application/json" id="data">${data}</script>
 <script type="module">${script}</script>

@@ -94,14 +94,6 @@ export function failureTable(cells: readonly Cell[]): Table {
   return gridOf("Failures", cells, words, (cell, index) => String(cell.failures[failures[index]!] ?? 0));
 }
 
-export function repairTable(cells: readonly Cell[]): Table {
-  const names = [...new Set(cells.flatMap((cell) => Object.keys(cell.repairs)))].sort();
-  const assisted = cells.filter((cell) => cell.assisted);
-  return gridOf("Cases in which the sandbox forgave a mistake", assisted, names, (cell, index) =>
-    String(cell.repairs[names[index]!] ?? 0),
-  );
-}
-
 export const comparisonTables = ({ differences, ablation }: Summary): [Table, Table] => [
   differenceTable("Paired differences", differences),
   differenceTable("Repairs and hints, on against off", ablation, true),
