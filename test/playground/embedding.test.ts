@@ -1,7 +1,8 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { createServer } from "vite";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { root } from "../../scripts/workspace.js";
 import { browsers } from "../support/browsers.js";
 import { usePages } from "../support/pages.js";
@@ -25,8 +26,10 @@ const files = {
 let folder, site;
 beforeAll(async () => {
   folder = mkdtempSync(join(tmpdir(), "tercet-page-"));
-  mkdirSync(join(folder, "node_modules"));
-  symlinkSync(root, join(folder, "node_modules/tercet"), "junction");
+  // A copy, since Vite treats a linked package as the project's own source.
+  for (const part of ["package.json", "dist"])
+    cpSync(join(root, part), join(folder, "node_modules/tercet", part), { recursive: true, dereference: true });
+  symlinkSync(join(root, "node_modules/zod"), join(folder, "node_modules/zod"), "junction");
   for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
   site = await serve(folder, { base: "./" });
 });
@@ -49,6 +52,27 @@ describe.each(browsers)("$name", (browser) => {
       return [beside.value, (await busy).fault.code, (await run("return 2")).value];
     });
     expect(seen).toEqual(["A page", "aborted", 2]);
+    await page.close();
+  });
+
+  test.each([
+    ["the manual's configuration", {}, /^A page$/],
+    ["no configuration", { configFile: false }, /sent a page in its place.*optimizeDeps\.exclude/],
+  ])("under Vite's development server, with %s", async (_, settings, expected) => {
+    const listen = { host: "127.0.0.1", port: 0, watch: null };
+    const server = await createServer({ root: folder, logLevel: "error", server: listen, ...settings });
+    onTestFinished(() => server.close());
+    await server.listen();
+    const page = await open(server.resolvedUrls.local[0]);
+    const seen = await page.evaluate(() =>
+      window.app
+        .then(({ run }) => run("return tools.page.title()"))
+        .then(
+          ({ report }) => report,
+          ({ message }) => message,
+        ),
+    );
+    expect(seen).toMatch(expected);
     await page.close();
   });
 

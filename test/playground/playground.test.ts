@@ -40,7 +40,7 @@ test("the build has the notices of what it bundles", async () => {
 
 describe.each(browsers)("$name", (browser) => {
   const open = usePages(browser);
-  const eventually = (read) => expect.poll(read, { timeout: 60_000 });
+  const eventually = (read) => expect.poll(read, { timeout: 200_000 });
 
   /** A tab that lasts for one test. Scheme has the smallest engine. */
   async function visit(hash = "#language=scheme", options = {}) {

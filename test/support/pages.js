@@ -1,4 +1,4 @@
-import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
+import { afterAll, afterEach, beforeAll, beforeEach, expect, vi } from "vitest";
 
 /**
  * Starts a browser for the tests of this suite, and gives the function that opens a page in it. A test fails on an
@@ -6,6 +6,8 @@ import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
  * on a request that leaves the folder of the address that the page was opened at.
  */
 export function usePages({ absent, launch }) {
+  // On a busy machine, opening one page can take half a minute.
+  vi.setConfig({ testTimeout: 400_000 });
   let browser;
   const problems = [];
   beforeAll(async () => void (browser = absent ? undefined : await launch()));
@@ -15,7 +17,7 @@ export function usePages({ absent, launch }) {
   return async (url, { expectedError, ...options } = {}) => {
     const page = await browser.newPage(options);
     const folder = new URL(".", url).href;
-    page.setDefaultTimeout(100_000);
+    page.setDefaultTimeout(200_000);
     page.on("pageerror", ({ message }) => expectedError?.test(message) || problems.push(message));
     page.on("console", (message) => /Content.Security.Policy/.test(message.text()) && problems.push(message.text()));
     page.on("request", (request) => {

@@ -33,6 +33,11 @@ export const platform: Platform = {
   async read(url) {
     const response = await fetch(url);
     if (!response.ok) throw new TercetError("usage", `could not load ${url}: status ${response.status}`);
+    // A server for single-page apps answers any unknown path with its page.
+    if (response.headers.get("content-type")?.startsWith("text/html")) {
+      const cure = "under Vite's development server, name Tercet's packages in optimizeDeps.exclude";
+      throw new TercetError("usage", `could not load ${url}: the server sent a page in its place; ${cure}`);
+    }
     return new Uint8Array(await response.arrayBuffer());
   },
   async sha256(chunks) {
