@@ -11,9 +11,6 @@ importers:
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
-      cross-spawn:
-        specifier: ^7.1.2
-        version: 7.1.2
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -23,9 +20,6 @@ importers:
       open:
         specifier: ^10.2.0
         version: 10.2.0
-      proper-lockfile:
-        specifier: ^4.1.2
-        version: 4.1.2
       signal-exit:
         specifier: ^4.1.0
         version: 4.1.0
@@ -35,9 +29,6 @@ importers:
       undici:
         specifier: ^6.29.2
         version: 6.29.2
-      write-file-atomic:
-        specifier: 6.0.0
-        version: 6.0.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -72,6 +63,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      cross-spawn:
+        specifier: ^7.1.2
+        version: 7.1.2
       csv-stringify:
         specifier: ^6.9.0
         version: 6.9.0
@@ -99,6 +93,9 @@ importers:
       porter2:
         specifier: 1.1.0
         version: 1.1.0
+      proper-lockfile:
+        specifier: ^4.1.2
+        version: 4.1.2
       rate-limiter-flexible:
         specifier: ^11.7.1
         version: 11.7.1
@@ -129,6 +126,9 @@ importers:
       wavefile:
         specifier: ^11.0.0
         version: 11.0.0
+      write-file-atomic:
+        specifier: 6.0.0
+        version: 6.0.0
       zod-to-json-schema:
         specifier: ^3.25.2
         version: 3.25.2(zod@4.6.7)

@@ -5,6 +5,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeF
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { bundleCode, bundleTypes } from "./bundle.js";
+import { writeForBundlers } from "./for-bundlers.js";
 import { manifestOf, merged, published, reexported, root } from "./workspace.js";
 
 /** Stands in for the links that pnpm makes, so that the compiler finds each package by name. */
@@ -69,5 +70,6 @@ async function mergePackage(folder) {
 linkPackages();
 compile();
 for (const folder of published) cpSync(join(root, "LICENSE"), join(root, folder, "LICENSE"));
+await writeForBundlers();
 await buildRoot();
 await Promise.all(merged.map(mergePackage));

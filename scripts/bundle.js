@@ -27,7 +27,7 @@ const packageOf = (specifier) => /^(@[^/]+\/)?[^/]+/.exec(specifier)?.[0];
 function entriesOf(folder, ending) {
   const { exports, imports = {} } = manifestOf(folder);
   return filesIn([exports, imports])
-    .filter((file) => file.endsWith(ending))
+    .filter((file) => file.startsWith("./dist/") && file.endsWith(ending))
     .map((file) => join(root, folder, file));
 }
 
@@ -125,6 +125,8 @@ export async function bundleCode(homes, manifest) {
       input: input(entries),
       // Not "node", which would make every file, even those for browsers, import `node:module`.
       platform: "neutral",
+      // `write-file-atomic` only mixes this into the names of its temporary files.
+      transform: { define: { __filename: '"tercet"' } },
       // As Node resolves them, so that a library is the same file here as in the tests.
       resolve: { conditionNames: ["node", "import", "default"], mainFields: ["main"] },
       plugins: [
@@ -149,6 +151,25 @@ export async function bundleCode(homes, manifest) {
     if (moved !== undefined) throw new Error(`${moved} is bundled into ${fileName}, where its URLs and #imports break`);
   }
   return { files: textsOf(chunks), notices: noticesOf(chunks.flatMap(({ moduleIds }) => moduleIds)) };
+}
+
+/** Gives a module with all that it imports, as one minified text that imports only Node's modules. */
+export async function selfContained(source) {
+  const entry = {
+    name: "entry",
+    resolveId: (id) => (id === "entry" ? "\0entry" : null),
+    load: (id) => (id === "\0entry" ? source : null),
+  };
+  const [{ code }] = await generate(
+    {
+      input: "entry",
+      platform: "neutral",
+      resolve: { conditionNames: ["import", "default"], mainFields: ["main"] },
+      plugins: [entry, esmExternalRequirePlugin({ external: [/^node:/, ...builtinModules] })],
+    },
+    { codeSplitting: false, minify: true },
+  );
+  return code;
 }
 
 /** Gives the type declarations of these packages as `{ path: text }`. */

@@ -47,11 +47,11 @@ function install(name, ...args) {
   const { packages } = JSON.parse(readFileSync(join(folder, "package-lock.json"), "utf8"));
   const scripted = Object.keys(packages).filter((path) => packages[path].hasInstallScript);
   assert.deepEqual(scripted, [], "these have an install script");
-  console.log(
-    `${name}: ${Object.keys(packages).filter((path) => path && existsSync(join(folder, path))).length} packages`,
-  );
+  console.log(`${name}: ${packagesIn(folder).length} packages`);
   return folder;
 }
+
+const packagesIn = (folder) => output(folder, "npm", "ls", "--all", "--parseable").trim().split("\n").slice(1);
 
 function evaluate(folder, code) {
   writeFileSync(join(folder, "try.js"), code);
@@ -142,8 +142,9 @@ async function tryEvaluation(folder, arm, reply) {
 const checks = {
   runtimes() {
     for (const [name, [, source]] of Object.entries(scripts)) {
-      const folder = install(name, "--omit=optional", pack("packages/core"), pack(`packages/runtime-${name}`));
+      const folder = install(name, pack("packages/core"), pack(`packages/runtime-${name}`));
       assert.deepEqual(readdirSync(join(folder, "node_modules/@tercet")), ["core", `runtime-${name}`]);
+      assert(packagesIn(folder).length < 15, "core with one runtime must stay under 15 packages");
       const code = `import { createSandbox } from "@tercet/core";
         import { ${name} } from "@tercet/runtime-${name}";
         console.log((await (await createSandbox({ runtime: ${name}() })).run("${source}")).report);`;

@@ -45,7 +45,15 @@ const sources = published.flatMap((folder) =>
 );
 step(
   "building",
-  [...sources, "scripts/build.js", "scripts/bundle.js", "scripts/workspace.js", "package.json", "tsconfig.base.json"],
+  [
+    ...sources,
+    "scripts/build.js",
+    "scripts/bundle.js",
+    "scripts/for-bundlers.js",
+    "scripts/workspace.js",
+    "package.json",
+    "tsconfig.base.json",
+  ],
   "dist/index.js",
   process.execPath,
   ["scripts/build.js"],

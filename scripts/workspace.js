@@ -15,9 +15,11 @@ export const published = ["core", ...runtimes, "runtime-python", "languages", "b
 
 const indexes = (names) => names.map((name) => `${name}/dist/index.js`);
 
-/** What `import … from "tercet"` gives in Node and in a browser, as files of the root's `dist/`. */
+/** What `import … from "tercet"` gives in Node, in a browser and on Workers, as files of the root's `dist/`. */
 export const reexported = {
   index: ["core/dist/node/index.js", ...indexes([...runtimes, "bindings", "memory"]), "cli/dist/gateway/index.js"],
+  // Wrangler uploads every engine that an entry point reaches, used or not.
+  workerd: indexes(["core", "runtime-quickjs", "bindings"]),
   browser: [...indexes(["core", ...runtimes]), "bindings/dist/tools/index.js", "bindings/dist/store/index.js"],
 };
 

@@ -7,7 +7,7 @@ import { root } from "../../scripts/workspace.js";
 const order = `value fault limits tool result guest-port platform json timing
   abi schema check-options guest binding models isolation journal blobs api catalog
   search check report prompt scope-state run intrinsics
-  options policy-rules telemetry scope assemble sandbox runtime index node`.split(/\s+/);
+  options policy-rules telemetry scope assemble sandbox runtime index node cloudflare`.split(/\s+/);
 
 const source = join(root, "packages/core/src");
 const partOf = (path) =>

@@ -21,6 +21,8 @@ export interface Platform {
   sha256(chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): Promise<string>;
   toBase64(bytes: Uint8Array): string;
   fromBase64(text: string): Uint8Array;
+  /** Runs `work`, and throws if it computes for too long, even inside a regular expression. Only Node can stop it. */
+  withinTime<T>(ms: number, work: () => T): T;
   /** Lets timers and I/O run. */
   breathe(): Promise<void>;
 }
@@ -48,5 +50,7 @@ export const platform: Platform = {
   },
   toBase64: (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")),
   fromBase64: (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0)),
+  withinTime: (_, work) => work(),
+  // A timer for each caller: on Workers a timer dies with its request, and would leave the others waiting.
   breathe: () => new Promise((resolve) => setTimeout(resolve)),
 };

@@ -24,7 +24,7 @@ export type {
   Runtime,
   Site,
 } from "./guest/runtime.js";
-export { readAsset, wasmEngine } from "./guest/wasm-engine.js";
+export { type CompiledWasm, readAsset, wasmEngine } from "./guest/wasm-engine.js";
 export { type CallStyle, callStubs } from "./schema/call-stubs.js";
 export type { Alias, Declarations, Field, ObjectType, ToolType, Type } from "./schema/type-model.js";
 export { lazyModule } from "./timing.js";

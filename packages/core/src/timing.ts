@@ -21,15 +21,11 @@ export function delay(delayMs: number, signal: AbortSignal): Promise<void> {
 
 const holdMs = 8;
 let lastYield = 0;
-let yielding: Promise<void> | undefined;
 
 /** Steps and quick tools can follow each other without ever returning to the event loop. This says when they must. */
 export function yieldIfDue(now: number): Promise<void> | undefined {
   if (now - lastYield < holdMs) return undefined;
-  return (yielding ??= platform.breathe().then(() => {
-    lastYield = performance.now();
-    yielding = undefined;
-  }));
+  return platform.breathe().then(() => void (lastYield = performance.now()));
 }
 
 let loads = 0;

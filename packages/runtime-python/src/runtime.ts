@@ -1,4 +1,5 @@
 import type { Runtime } from "@tercet/core/runtime";
+import { guest } from "#guest";
 import { examples } from "./examples.js";
 import { primer } from "./primer.js";
 import { signature } from "./signature.js";
@@ -10,14 +11,11 @@ const repairs = `collections dict_attribute gather_list indented json_constants 
 
 /** Python 3.13, with the part of its standard library that needs no files or network. */
 export function python(): Runtime {
-  const guest = { url: new URL("./guest.js", import.meta.url).href };
-  // For bundlers, which follow an import and not a URL. Not enumerable, so that `guest` can be cloned.
-  Object.defineProperty(guest, "module", { value: () => import("./guest.js") });
   return {
     language: "python",
     fences: ["python", "py", "python3"],
     extensions: [".py"],
-    guest,
+    guest: guest(),
     stubs,
     signature,
     primer,

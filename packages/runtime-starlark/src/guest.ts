@@ -1,5 +1,5 @@
-import { type Engine, wasmEngine } from "@tercet/core/runtime";
+import { type CompiledWasm, type Engine, wasmEngine } from "@tercet/core/runtime";
 
-export function load(): Promise<Engine> {
-  return wasmEngine(new URL("../assets/starlark.wasm", import.meta.url));
+export function load(_options?: unknown, compiled?: CompiledWasm): Promise<Engine> {
+  return wasmEngine(compiled ?? new URL("../assets/starlark.wasm", import.meta.url));
 }

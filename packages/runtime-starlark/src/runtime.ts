@@ -1,18 +1,16 @@
 import type { Runtime } from "@tercet/core/runtime";
+import { guest } from "#guest";
 import { examples } from "./examples.js";
 import { primer } from "./primer.js";
 import { signature, stubs } from "./stubs.js";
 
 /** Starlark, with the builtins and syntax that Python writers reach for. */
 export function starlark(): Runtime {
-  const guest = { url: new URL("./guest.js", import.meta.url).href };
-  // For bundlers, which follow an import and not a URL. Not enumerable, so that `guest` can be cloned.
-  Object.defineProperty(guest, "module", { value: () => import("./guest.js") });
   return {
     language: "starlark",
     fences: ["python", "starlark", "py", "star", "python3", "bzl"],
     extensions: [".star", ".bzl"],
-    guest,
+    guest: guest(),
     repairs: `top_level_return result_variable last_assignment wrapper main_guard indented await asyncio sleep_seconds
       import type_hints is_comparison json_constants raise keyword_name dict_attribute string_iteration loop_mutation
       attempt_call parallel_list collections key_as_string`.split(/\s+/),

@@ -4,7 +4,7 @@ import { journalErrors, keyedRunId } from "@tercet/core/journal";
 import type { Client } from "@temporalio/client";
 import { lookUp, Mailbox, type Reply, type Request, type ResumeRequest, type StartRequest } from "./mailbox.js";
 import { named, resumeOptions, startOptions, temporalOptions } from "./options.js";
-import { loadPeer } from "./peers.js";
+import { loadClientSdk } from "./peers.js";
 import {
   findStop,
   type Nudge,
@@ -51,7 +51,7 @@ async function connect(options: ClientOptions): Promise<{ sdk: Sdk; client: Clie
   if (!Number.isInteger(heartbeatMs) || heartbeatMs < 1000) {
     throw new TercetError("usage", `heartbeatMs must be a whole number of at least 1000, not ${String(heartbeatMs)}`);
   }
-  const sdk = await loadPeer(import("@temporalio/client"), "a Temporal client", "@temporalio/client");
+  const sdk = await loadClientSdk();
   const connection = await sdk.Connection.connect({ address: options.address, ...options.connection });
   return { sdk, client: new sdk.Client({ connection, namespace: options.namespace }), heartbeatMs };
 }

@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { type Awaitable, checkOptions } from "@tercet/core";
 import { type Attempt, runAdvancer, type RunHost } from "./advance-run.js";
 import { named, temporalOptions } from "./options.js";
-import { loadPeer } from "./peers.js";
+import { loadWorkerSdk } from "./peers.js";
 import { type Activities, runQueue, shardQueue } from "./protocol.js";
 
 export interface TemporalOptions {
@@ -28,8 +28,6 @@ export interface TemporalWorker {
  * was cancelled, or the shard has gone to another worker.
  */
 export type Shard<Job> = { job: Job; index: number; count: number; signal: AbortSignal };
-
-const peers = "@temporalio/worker @temporalio/workflow @temporalio/activity";
 
 /** Serves runs from a task queue, `concurrency` (default: 100) at a time. */
 export async function startRunWorker(
@@ -68,11 +66,7 @@ async function startWorker(
   concurrency: number,
   activities: Partial<Activities>,
 ): Promise<TemporalWorker> {
-  const [{ NativeConnection, Worker }] = await loadPeer(
-    Promise.all([import("@temporalio/worker"), import("@temporalio/activity")]),
-    "a Temporal worker",
-    peers,
-  );
+  const [{ NativeConnection, Worker }] = await loadWorkerSdk();
   const connection = await NativeConnection.connect({ address: options.address, ...options.connection });
   try {
     const worker = await Worker.create({
@@ -104,7 +98,7 @@ async function withHeartbeat<T>(
   reasons: readonly ("cancelRequested" | "notFound" | "timedOut")[],
   body: (attempt: Attempt) => Promise<T>,
 ): Promise<T> {
-  const context = (await import("@temporalio/activity")).Context.current();
+  const context = (await loadWorkerSdk())[1].Context.current();
   const controller = new AbortController();
   context.cancellationSignal.addEventListener("abort", () => {
     if (reasons.some((reason) => context.cancellationDetails?.[reason])) controller.abort();

@@ -55,8 +55,8 @@ export class ChildTransport implements Transport {
     });
     this.pid = child.pid;
     child.unref();
-    // A broken pipe is reported by the exit that follows it.
-    for (const pipe of child.stdio) (pipe as Socket).on("error", () => {}).unref();
+    // A broken pipe is reported by the exit that follows it. Not all of Bun's pipes have `unref`.
+    for (const pipe of child.stdio) (pipe as Socket).on("error", () => {}).unref?.();
     child.stderr?.setEncoding("utf8").on("data", (text: string) => {
       this.stderr = (this.stderr + text).slice(-keptStderr);
     });

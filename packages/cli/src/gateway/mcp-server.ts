@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import manifest from "#manifest" with { type: "json" };
 import {
   CLIENT_CAPABILITIES_META_KEY,
   type ClientCapabilities,
@@ -23,10 +23,6 @@ import { Prompts } from "./prompts.js";
 import { Resources } from "./resources.js";
 import { Tools, type ToolsView } from "./tools.js";
 import { Unanswered } from "./unanswered.js";
-
-const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")) as {
-  version: string;
-};
 
 /** A handshake waits no longer than this for servers that are still starting. */
 const instructionsPatienceMs = 3_000;
@@ -71,7 +67,7 @@ export class McpServers {
     const greets = request === undefined || request.method === "server/discover";
     const instructions = greets ? await inTime(this.#callers.lend(scope, instructionsOf), instructionsPatienceMs) : "";
     const instance = new McpServer(
-      { name: "tercet", version },
+      { name: "tercet", version: manifest.version },
       { capabilities, instructions: instructions || undefined, requestState: { verify: this.#approvals.verify } },
     );
     const { server } = instance;

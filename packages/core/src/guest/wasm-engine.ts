@@ -96,19 +96,28 @@ async function instantiate(module: WebAssembly.Module, answer?: (question: Value
   };
 }
 
+/** For a host that has no file to read, or may not compile one. `hash` must change whenever the module does. */
+export type CompiledWasm = { module: WebAssembly.Module; hash: string };
+
+async function compile(url: URL | string, knownHash: string | undefined): Promise<CompiledWasm> {
+  const bytes = await readAsset(url);
+  const [module, hash] = await Promise.all([
+    WebAssembly.compile(bytes as BufferSource),
+    knownHash ?? platform.sha256([bytes]).then((digest) => digest.slice(0, 32)),
+  ]);
+  return { module, hash };
+}
+
 /**
  * The engine of a WebAssembly module that has the ABI's exports and imports. `answer` replies to the questions that the
  * guest emits. It must be a pure function, or runs cannot be replayed. A package whose build works out the engine's
  * `hash` passes it, and starts sooner. The default is a hash of the module.
  */
 export async function wasmEngine(
-  url: URL | string,
+  source: URL | string | CompiledWasm,
   options?: { answer?(question: Value): unknown; hash?: string },
 ): Promise<Engine> {
-  const bytes = await readAsset(url);
-  const [module, hash] = await Promise.all([
-    WebAssembly.compile(bytes as BufferSource),
-    options?.hash ?? platform.sha256([bytes]).then((digest) => digest.slice(0, 32)),
-  ]);
-  return { hash, instantiate: () => instantiate(module, options?.answer) };
+  const { module, hash } =
+    typeof source === "object" && "module" in source ? source : await compile(source, options?.hash);
+  return { hash: options?.hash ?? hash, instantiate: () => instantiate(module, options?.answer) };
 }

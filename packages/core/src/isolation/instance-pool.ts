@@ -63,7 +63,8 @@ export class InstancePool {
   private adding: Promise<void> | undefined;
 
   static async load(guest: Runtime["guest"]): Promise<InstancePool> {
-    const module = (await (guest.module?.() ?? import(/* @vite-ignore */ guest.url))) as GuestModule;
+    const module = (await (guest.module?.() ??
+      import(/* @vite-ignore */ /* webpackIgnore: true */ guest.url))) as GuestModule;
     const engine = await module.load(guest.options);
     const machine = await engine.instantiate();
     machine.boot();

@@ -1,19 +1,17 @@
 import { availableParallelism } from "node:os";
-import { fileURLToPath } from "node:url";
 import { MessageChannel, Worker } from "node:worker_threads";
+import { threadUrl } from "#thread-url";
 import type { Runtime } from "../guest/runtime.js";
 import { Pool } from "../isolation/pool.js";
 import type { Channel, ChannelListener, ThreadReply, ThreadRequest, ThreadStatus } from "../isolation/thread.js";
 import type { WorkerData } from "./guest-thread.js";
 import { SharedPort } from "./shared-port.js";
 
-const entry = new URL("./guest-thread.js", import.meta.url);
-
 function workerChannel(guest: Runtime["guest"], listener: ChannelListener): Channel {
   const { port1, port2 } = new MessageChannel();
   const workerData: WorkerData = { guest, shared: SharedPort.allocate(), port: port2 };
   const port = new SharedPort<ThreadRequest, ThreadReply>(workerData.shared, port1);
-  const worker = new Worker(entry, { workerData, transferList: [port2], env: {}, execArgv: [] });
+  const worker = new Worker(threadUrl, { workerData, transferList: [port2], env: {}, execArgv: [] });
   worker.on("message", (status: ThreadStatus | null) => {
     if (status === null) listener.replied(port.read());
     else listener.status(status);
@@ -32,12 +30,14 @@ function workerChannel(guest: Runtime["guest"], listener: ChannelListener): Chan
 }
 
 function processChannel(guest: Runtime["guest"], listener: ChannelListener): Channel {
-  const child = process.getBuiltinModule("node:child_process").fork(fileURLToPath(entry), {
+  // The program comes on standard input, because a bundle's URL is too long for an argument. The argument names it for `ps`.
+  const child = process.getBuiltinModule("node:child_process").fork("-", ["tercet-guest-thread"], {
     env: {},
     execArgv: [],
     serialization: "advanced",
-    stdio: ["ignore", "ignore", "ignore", "ipc"],
+    stdio: ["pipe", "ignore", "ignore", "ipc"],
   });
+  child.stdin?.on("error", () => {}).end(`import(${JSON.stringify(threadUrl.href)})`);
   const gone = new Promise<void>((resolve) => {
     child.on("error", (error) => {
       listener.died(error.message);

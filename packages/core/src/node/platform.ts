@@ -1,5 +1,9 @@
 import type { Platform } from "../platform.js";
 import { blobDisk } from "./blob-disk.js";
+import { withinTime } from "./time-limit.js";
+
+/** Shared, because Node runs all the immediates that are due before it looks at I/O again. */
+let nextTurn: Promise<void> | undefined;
 
 // Node's larger modules are fetched on use, here and nearby: importing them would be a fifth of a cold start.
 export const platform: Platform = {
@@ -17,5 +21,6 @@ export const platform: Platform = {
     const bytes = Buffer.from(text, "base64");
     return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
   },
-  breathe: () => new Promise((resolve) => setImmediate(resolve)),
+  withinTime,
+  breathe: () => (nextTurn ??= new Promise((resolve) => setImmediate(resolve)).then(() => (nextTurn = undefined))),
 };

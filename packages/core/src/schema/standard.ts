@@ -1,8 +1,8 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
+import { platform } from "#platform";
 import { messageOf } from "../fault.js";
 import type { Awaitable } from "../value.js";
 import { anything, type Node, reachable } from "./node.js";
-import { withinTime } from "./time-limit.js";
 
 /** Never throws or rejects, and any promise that it gives is this realm's. */
 export type Validate = (value: unknown) => Awaitable<StandardSchemaV1.Result<unknown>>;
@@ -28,7 +28,7 @@ export function validatorOf(schema: StandardSchemaV1, root: Node): Validate {
     const validate = () => schema["~standard"].validate(value);
     const length = mayMatch ? textLength(value) : 0;
     try {
-      const result = length === 0 ? validate() : withinTime(baseMs + length / charactersPerMs, validate);
+      const result = length === 0 ? validate() : platform.withinTime(baseMs + length / charactersPerMs, validate);
       return "then" in result ? Promise.resolve(result).catch(failure) : result;
     } catch (error) {
       return failure(error);

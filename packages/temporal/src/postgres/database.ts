@@ -1,7 +1,7 @@
 import { TercetError } from "@tercet/core";
 import { journalErrors } from "@tercet/core/journal";
 import type { ClientConfig, Pool, PoolClient } from "pg";
-import { loadPeer } from "../peers.js";
+import { loadPostgres } from "../peers.js";
 
 const formatVersion = 1;
 
@@ -37,9 +37,6 @@ const tables = `
 `;
 
 export type Query = <Row>(sql: string, ...values: unknown[]) => Promise<Row[]>;
-
-export const loadDriver = async (): Promise<typeof import("pg").default> =>
-  (await loadPeer(import("pg"), "postgresJournal", "pg")).default;
 
 /** The tables of one journal, made on first use. Whatever goes wrong is thrown as the `Journal` contract says. */
 export class Database {
@@ -92,7 +89,7 @@ export class Database {
   }
 
   async #open(): Promise<Pool> {
-    const pool = new (await loadDriver()).Pool({ ...this.#config, allowExitOnIdle: true });
+    const pool = new (await loadPostgres()).Pool({ ...this.#config, allowExitOnIdle: true });
     // A connection that breaks also fails its query, if it has one; unheard, the event would end the process.
     pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
     try {

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { Client, ClientConfig } from "pg";
-import { loadDriver } from "./database.js";
+import { loadPostgres } from "../peers.js";
 
 /**
  * Proof that a journal's process lives: a session that holds the advisory lock `token`. The server drops the lock at
@@ -36,7 +36,7 @@ export class Lease {
 
   async #connect(): Promise<Client> {
     try {
-      const client = new (await loadDriver()).Client(this.#config);
+      const client = new (await loadPostgres()).Client(this.#config);
       client.on("error", () => {});
       try {
         await client.connect();

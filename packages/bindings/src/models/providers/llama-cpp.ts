@@ -9,7 +9,7 @@ import {
   TercetError,
 } from "@tercet/core";
 import type * as Llama from "node-llama-cpp";
-import { optionalPeer } from "./optional-peer.js";
+import { nativePeer } from "./optional-peer.js";
 import { withSchema } from "./questions.js";
 
 export interface LlamaCppOptions {
@@ -45,7 +45,7 @@ type Loaded = { library: typeof Llama; llama: Llama.Llama; model: Llama.LlamaMod
 
 async function load(options: LlamaCppOptions, signal: AbortSignal): Promise<Loaded> {
   const { directory, progress = false, contextTokens = 8192, concurrency = 1, threads } = options;
-  const library = await optionalPeer("node-llama-cpp", import("node-llama-cpp"));
+  const library = await nativePeer<typeof Llama>("node-llama-cpp");
   const isRemote = /^(hf|https?):/.test(options.model);
   // The library would look for a relative path in its download folder.
   const modelPath = !isRemote

@@ -4,7 +4,7 @@ import type * as Transformers from "@huggingface/transformers";
 import { type MediaBlock, type ModelSpec, checkOptions, type Provider, TercetError } from "@tercet/core";
 import { bytesOf } from "../media.js";
 import { messageOf } from "../scrub.js";
-import { optionalPeer } from "./optional-peer.js";
+import { nativePeer } from "./optional-peer.js";
 import { answerOf, optionsOf } from "./questions.js";
 
 export interface OnnxOptions {
@@ -86,7 +86,7 @@ export function onnx(options: OnnxOptions = {}): Provider {
   function load<Pipeline>(id: string): Promise<Pipeline> {
     const { type, dtype = "fp32" } = settingsOf(id);
     if (!loaded.has(id)) {
-      const loading = optionalPeer("@huggingface/transformers@4", import("@huggingface/transformers")).then(
+      const loading = nativePeer<typeof import("@huggingface/transformers")>("@huggingface/transformers", "@4").then(
         ({ pipeline }) =>
           pipeline(tasks[type], id, {
             dtype: dtype as Transformers.DataType,

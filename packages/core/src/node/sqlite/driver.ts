@@ -53,7 +53,8 @@ function nodeDriver(): Driver | undefined {
 function libsqlDriver(): Driver {
   let Libsql: new (file: string) => Connection;
   try {
-    Libsql = createRequire(import.meta.url)("libsql") as typeof Libsql;
+    // A bundle in CommonJS has no `import.meta`.
+    Libsql = createRequire(import.meta.url ?? process.argv[1])("libsql") as typeof Libsql;
   } catch (cause) {
     const message = `SQLite needs Node 22.16, or else the package libsql: ${messageOf(cause).split("\n")[0]}`;
     const hint = "install it with `npm install libsql`, with its optional dependencies";

@@ -2,10 +2,8 @@ import type { Context, Script } from "node:vm";
 
 let runner: { script: Script; context: Context } | undefined;
 
-/** Stops synchronous work, even inside a regular expression, that computes for too long. A browser has no way to. */
 export function withinTime<T>(ms: number, work: () => T): T {
-  const vm = globalThis.process?.getBuiltinModule?.("node:vm");
-  if (vm === undefined) return work();
+  const vm = process.getBuiltinModule("node:vm");
   const { script, context } = (runner ??= { script: new vm.Script("work()"), context: vm.createContext() });
   const before = process.cpuUsage();
   try {
