@@ -69,6 +69,9 @@ importers:
       csv-stringify:
         specifier: ^6.9.0
         version: 6.9.0
+      dotenv:
+        specifier: ^17.2.0
+        version: 17.4.2
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -272,6 +275,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      dotenv:
+        specifier: ^17.2.0
+        version: 17.4.2
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -2846,6 +2852,10 @@ packages:
   diff@8.0.4:
     resolution: {integrity: sha512-DPi0FmjiSU5EvQV0++GFDOJ9ASQUVFh5kD+OzOnYdi7n3Wpm9hWWGfB/O2blfHcMVTL5WkQXSnRiK9makhrcnw==}
     engines: {node: '>=0.3.1'}
+
+  dotenv@17.4.2:
+    resolution: {integrity: sha512-nI4U3TottKAcAD9LLud4Cb7b2QztQMUEfHbvhTH09bqXTxnSie8WnjPALV/WMCrJZ6UV/qHJ6L03OqO3LcdYZw==}
+    engines: {node: '>=12'}
 
   dts-resolver@2.1.3:
     resolution: {integrity: sha512-bihc7jPC90VrosXNzK0LTE2cuLP6jr0Ro8jk+kMugHReJVLIpHz/xadeq3MhuwyO4TD4OA3L1Q8pBBFRc08Tsw==}
@@ -6418,6 +6428,8 @@ snapshots:
   detect-libc@2.1.2: {}
 
   diff@8.0.4: {}
+
+  dotenv@17.4.2: {}
 
   dts-resolver@2.1.3: {}
 

@@ -30,6 +30,8 @@ test("bad files are refused with the place named, and a look leaves no file", as
   const many = Array.from({ length: 600 }, (_, at) => user(at === 550 ? "x".repeat(40_000) : `m${at}`));
   const { tercet, json, folder } = project({
     "broken.jsonl": `${JSON.stringify(talk[0])}\n{"role": \n`,
+    "fenced.jsonl": `\`\`\`json\n${JSON.stringify(talk[0])}\n\`\`\``,
+    "noted.jsonl": `// Monday\n${JSON.stringify(user("one"))}\n${JSON.stringify(user("two"))}\n`,
     "many.json": { messages: many },
     "empty.json": "\ufeff \r\n",
     "unversioned.json": `{ "format": "tercet-memory", // "version": 1,\n "entries": [], "forgotten": [] }`,
@@ -38,7 +40,9 @@ test("bad files are refused with the place named, and a look leaves no file", as
   expect(await json("memory", "list")).toEqual([0, []]);
   expect(existsSync(join(folder, ".tercet"))).toBe(false);
   const refusal = (text: string) => ({ code: 2, stderr: expect.stringContaining(text) });
-  expect(await tercet("memory", "ingest", "broken.jsonl")).toMatchObject(refusal("broken.jsonl:2: this is not JSON"));
+  expect(await tercet("memory", "ingest", "broken.jsonl")).toMatchObject(refusal("broken.jsonl:2:10: not valid JSON"));
+  expect(await tercet("memory", "ingest", "fenced.jsonl")).toMatchObject(refusal("remove the Markdown fence"));
+  expect(await json("memory", "ingest", "noted.jsonl")).toMatchObject([0, { added: 2 }]);
   expect(await tercet("memory", "ingest", "many.json")).toMatchObject(refusal("messages[550].content is 40000 bytes"));
   expect(await tercet("memory", "import", "empty.json")).toMatchObject(refusal("empty.json is empty"));
   expect(await tercet("memory", "import", "unversioned.json")).toMatchObject(refusal('a whole number as "version"'));

@@ -2,10 +2,12 @@ import { TercetError, type Value } from "@tercet/core";
 import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 
 /** JSON as people type it: with comments and trailing commas. Integers past 2^53 become `bigint`. */
-export function parseJson(text: string, name: string): Value {
+export function parseJson(text: string, name: string, firstLine = 1): Value {
+  if (text.trim() === "") throw new TercetError("usage", `${name} is empty`);
   const refuse = (offset: number, problem: string, hint?: string) => {
     const lines = text.slice(0, offset).split(/\r\n?|\n/);
-    return new TercetError("usage", `${name}:${lines.length}:${(lines.at(-1)?.length ?? 0) + 1}: ${problem}`, { hint });
+    const place = `${name}:${firstLine + lines.length - 1}:${(lines.at(-1)?.length ?? 0) + 1}`;
+    return new TercetError("usage", `${place}: ${problem}`, { hint });
   };
   const errors: ParseError[] = [];
   let tree: Node | undefined;

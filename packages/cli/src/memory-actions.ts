@@ -10,11 +10,11 @@ import {
   type MemoryType,
   openMemory,
 } from "@tercet/memory";
-import { parse, type ParseError, printParseErrorCode } from "jsonc-parser";
 import { sectionOf } from "./config/load.js";
 import { memorySettingsOf } from "./config/memory.js";
 import { modelsOf } from "./config/models.js";
 import { type CommonFlags, exitCodes } from "./flags.js";
+import { parseJson } from "./json-text.js";
 import { loadSetup, makeStateFolder } from "./setup.js";
 import { count, note, print } from "./terminal/print.js";
 import { readText } from "./text-file.js";
@@ -39,14 +39,13 @@ const batchLength = 500;
 /** Far above a profile of 100,000 memories, and within what one string can hold. */
 const maxFileBytes = 480 << 20;
 
+/** The forgiving parser takes many times the memory, so it gets only what is not plain JSON. */
 function parsed(text: string, path: string, firstLine = 1): unknown {
-  const errors: ParseError[] = [];
-  const value: unknown = parse(text, errors, { allowTrailingComma: true });
-  if (errors[0] === undefined) return value;
-  const line = firstLine + text.slice(0, errors[0].offset).split("\n").length - 1;
-  const name = path === "-" ? "standard input" : path;
-  if (text.trim() === "") throw new TercetError("usage", `${name} is empty`);
-  throw new TercetError("usage", `${name}:${line}: this is not JSON (${printParseErrorCode(errors[0].error)})`);
+  try {
+    return JSON.parse(text);
+  } catch {
+    return parseJson(text, path === "-" ? "standard input" : path, firstLine);
+  }
 }
 
 /** A list of messages, `{ messages }` as in a chat request, or either or a message on each line. Unchecked. */
@@ -54,7 +53,7 @@ async function readMessages(path: string): Promise<MemoryMessage[]> {
   const text = await readText(path, maxFileBytes);
   const isLines = /^[ \t]*\{.*\}[ \t]*[\r\n]\s*\{/m.test(text);
   const values = isLines
-    ? text.split(/\r\n?|\n/).flatMap((line, at) => (line.trim() === "" ? [] : [parsed(line, path, at + 1)]))
+    ? text.split(/\r\n?|\n/).flatMap((line, at) => (/^\s*(\/\/.*)?$/.test(line) ? [] : [parsed(line, path, at + 1)]))
     : [parsed(text, path)];
   return values.flatMap((value) => (value as { messages?: unknown } | null)?.messages ?? value) as MemoryMessage[];
 }

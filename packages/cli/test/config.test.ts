@@ -163,7 +163,7 @@ describe("files as people save them", () => {
     ['{"policy": {"deny": "a", "deny": "b"}}', /"deny" is given twice/],
     ["```json\n{}\n```", /Markdown fence/],
     ["{\u00a0}", /no-break spaces/],
-    ["", /value expected/],
+    ["", /is empty/],
     ["[]", /must hold an object/],
     ["[".repeat(100_000), /nests too deeply/],
     ['{"mcpServers": []}', /mcpServers: .*expected record/],
@@ -281,4 +281,29 @@ test("secrets are gathered from headers, addresses and variables", async () => {
   };
   const secrets = secretsOf(await load({ mcpServers }), { GITHUB_TOKEN: "five", PATH: "no" });
   expect(secrets.sort()).toEqual(["five", "four", "one", "three", "two"]);
+});
+
+test.each([
+  ["a line of spaces", 'A=1\n  \nB="x y"\n'],
+  ["carriage returns", '# keys\rA=1\rB="x y"\r'],
+  ["an indented comment, and export", '\ufeffexport A=1\r\n  # more\r\nB = "x y" # the name\r\n'],
+  ["a heading", '[keys]\nA=1\nB="x y"'],
+])("an envFile with %s gives its variables", async (_, text) => {
+  const folder = folderWith({
+    ".env": text,
+    "codemode.json": { mcpServers: { a: { command: "x", envFile: ".env" } } },
+  });
+  expect((await loadFile(join(folder, "codemode.json"))).servers.a.env).toEqual({ A: "1", B: "x y" });
+});
+
+test("an invisible character in a setting is named by its place, without the value", async () => {
+  const headers = { Authorization: "Bearer\u00a0secret" };
+  const { layers } = await load({
+    mcpServers: { a: { url: "http://127.0.0.1", headers } },
+    policy: { deny: ["a.*\u200b"] },
+  });
+  expect(layers[0].warnings.map((warning) => warning.split("json: ")[1].split(";")[0])).toEqual([
+    "mcpServers.a.headers.Authorization holds a no-break space",
+    "policy.deny.0 holds a zero-width space",
+  ]);
 });

@@ -218,7 +218,8 @@ export class Server implements CallTarget {
     this.#connection = undefined;
     const { startTimeout } = this.settings;
     const late = new AbortController();
-    const timer = setTimeout(() => late.abort(new Error(`it did not answer in ${startTimeout} ms`)), startTimeout);
+    const problem = `it did not answer in ${startTimeout} ms; if it is slow to start or to download, raise its startTimeout`;
+    const timer = setTimeout(() => late.abort(new Error(problem)), startTimeout);
     const signal = AbortSignal.any([late.signal, this.#closed.signal]);
     try {
       const connection = await this.#dial(signal);

@@ -42,7 +42,10 @@ describe("starting", () => {
       { startTimeout: 200 },
     );
     expect((await list()).warnings.map((warning: any) => warning.message)).toEqual(
-      ["a", "b", "c"].map((name) => `the MCP server "${name}" is unavailable: it did not answer in 200 ms`),
+      ["a", "b", "c"].map(
+        (name) =>
+          `the MCP server "${name}" is unavailable: it did not answer in 200 ms; if it is slow to start or to download, raise its startTimeout`,
+      ),
     );
   });
 

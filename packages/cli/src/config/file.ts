@@ -47,6 +47,8 @@ export async function readConfigFile(name: string): Promise<ConfigFile> {
   for (const [server, entry] of Object.entries(parsed.data.mcpServers ?? {})) {
     warnings.push(...misspellings(entry, Object.keys(serverSchema.shape), `${path}: in the server "${server}"`));
   }
+  for (const key of Object.keys(fileSchema.shape))
+    warnings.push(...hiddenCharacters(parsed.data[key], `${path}: ${key}`));
   return { path, folder: dirname(path), text, settings: parsed.data, warnings };
 }
 
@@ -65,6 +67,17 @@ function gatherServers({ mcpServers, servers, mcp, ...rest }: Fields): Fields {
   const switched = entries.map(([name, entry]) => [name, isWanted(name) ? entry : { disabled: true }]);
   const others = Object.entries(rest).filter(([key, value]) => found[key] !== value);
   return { ...Object.fromEntries(others), mcpServers: Object.fromEntries(switched) };
+}
+
+/** Text that is copied from a web page brings these, and a key or a pattern with one looks right and matches nothing. */
+function hiddenCharacters(value: unknown, place: string): string[] {
+  if (typeof value === "object" && value !== null)
+    return Object.entries(value).flatMap(([key, item]) => hiddenCharacters(item, `${place}.${key}`));
+  const [found] = (typeof value === "string" && /[\u00a0\u200b\u2060\ufeff]/.exec(value)) || [];
+  if (found === undefined) return [];
+  return [
+    `${place} holds a ${found === "\u00a0" ? "no-break" : "zero-width"} space; type it again if that is not meant`,
+  ];
 }
 
 /** Other clients' keys are welcome, so only a key that is nearly one of ours draws a warning. */

@@ -1,4 +1,3 @@
-import { parseEnv } from "node:util";
 import type { McpHttpServer, McpStdioServer } from "@tercet/bindings";
 import { TercetError } from "@tercet/core";
 import { readText } from "../text-file.js";
@@ -47,12 +46,12 @@ export async function serverOf(entry: ServerEntry, placeholders: Placeholders, p
     if (!program) throw new TercetError("usage", "it has no command");
     const command = withHome(placeholders.expand(program).trim());
     if (command === "") throw new TercetError("usage", `its command, ${program}, is empty`);
-    const fromFile = entry.envFile === undefined ? {} : parseEnv(await readText(placeholders.path(entry.envFile)));
+    const fromFile = entry.envFile === undefined ? {} : await readEnvFile(placeholders.path(entry.envFile));
     return {
       ...common,
       command,
       args: [...leading, ...(entry.args ?? [])].map((arg) => withHome(placeholders.expand(String(arg), "optional"))),
-      env: { ...(fromFile as Record<string, string>), ...expandAll(entry.environment), ...expandAll(entry.env) },
+      env: { ...fromFile, ...expandAll(entry.environment), ...expandAll(entry.env) },
       cwd: entry.cwd === undefined ? project : placeholders.path(entry.cwd),
     };
   }
@@ -62,6 +61,11 @@ export async function serverOf(entry: ServerEntry, placeholders: Placeholders, p
     throw new TercetError("usage", "its url must be a whole address that begins with http:// or https://");
   }
   return { ...common, type: type === "any" ? undefined : type, url, headers: expandAll(entry.headers) };
+}
+
+/** Node's own `parseEnv` joins a line of spaces, or one that it cannot read, to the next variable's name. */
+async function readEnvFile(path: string): Promise<Record<string, string>> {
+  return (await import("dotenv")).default.parse(await readText(path));
 }
 
 /** Cline and its kin, known by their approval lists, count in seconds up to an hour. The rest count milliseconds. */
