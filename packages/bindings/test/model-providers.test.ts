@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { completion, openaiServer, png } from "../../../test/support/openai-server.js";
-import { models, openaiCompatible } from "../src/models/index.js";
+import { models, onnx, openaiCompatible } from "../src/models/index.js";
 
 const image = { type: "image", data: png, mimeType: "image/png" } as const;
 const audio = { type: "audio", data: Buffer.from("ID3 sound"), mimeType: "audio/mpeg" } as const;
@@ -164,4 +164,9 @@ describe("an OpenAI-compatible endpoint", () => {
     );
     expect(seen).toEqual([]);
   });
+});
+
+test("a local Whisper refuses a prompt, before it loads", async () => {
+  const all = models({ providers: [onnx({ models: [{ type: "transcription", id: "./absent" }] })] });
+  await expect(all.transcribe("./absent", { audio, prompt: "Ada" })).rejects.toThrow("does not support prompt");
 });
