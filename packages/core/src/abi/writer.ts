@@ -172,32 +172,19 @@ export class Writer {
     this.raw(payload);
   }
 
-  /** The size is written last, because listing the fields first is slower (the case `rows`). */
   private map(map: ValueMap, depth: number, replace: Replacer | undefined): void {
-    const start = this.length;
-    this.byte(0);
+    const keys = Object.keys(map);
+    const values: unknown[] = Object.values(map);
     let size = 0;
-    for (const key in map) {
-      // V8 removes this form of the test inside `for...in`, and not `Object.hasOwn`.
-      if (!Object.prototype.hasOwnProperty.call(map, key)) continue;
-      const value: unknown = map[key];
-      if (value === undefined || typeof value === "function") continue;
-      size++;
-      this.text(key);
-      this.value(value, depth, replace);
+    for (let i = 0; i < keys.length; i++) if (isField(values[i])) size++;
+    if (size < 16) this.byte(0x80 | size);
+    else this.sized(0, 0xde, size);
+    for (let i = 0; i < keys.length; i++) {
+      if (!isField(values[i])) continue;
+      this.text(keys[i]!);
+      this.value(values[i], depth, replace);
     }
-    if (size < 16) this.bytes[start] = 0x80 | size;
-    else this.widenMap(start, size);
-  }
-
-  /** Moves the fields along, to make room for a size that does not fit in the marker at `start`. */
-  private widenMap(start: number, size: number): void {
-    const width = size < 0x10000 ? 2 : 4;
-    this.reserve(width);
-    const end = this.length;
-    this.bytes.copyWithin(start + 1 + width, start + 1, end);
-    this.length = start;
-    this.sized(0, 0xde, size);
-    this.length = end + width;
   }
 }
+
+const isField = (value: unknown): boolean => value !== undefined && typeof value !== "function";
