@@ -54,7 +54,8 @@ function processChannel(guest: Runtime["guest"], listener: ChannelListener): Cha
   });
   child.send(guest);
   child.unref();
-  child.channel?.unref();
+  // Bun has no such method, nor needs one.
+  child.channel?.unref?.();
   return {
     ask: (request) => void child.send(request),
     cancel() {},
