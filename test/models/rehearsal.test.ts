@@ -297,6 +297,12 @@ test.each([
 });
 
 describe("the next draw", () => {
+  test("is told which listed tool gives a field that the script sought elsewhere", async () => {
+    const replies = [`return ${badel}.receipt.length`, mail(`${badel}.email`)];
+    const { draws } = await (await club()).asking("Mail member 71.", replies);
+    expect(draws[1].messages.at(-1).content).toContain("receipt is only in the result of tools.club.send_mail");
+  });
+
   test("is not made once the same amount has twice been made up", async () => {
     const { asking, writes } = await club();
     const fee = (amount) => `await tools.club.add_fee({ member_id: 71, amount: ${amount} })`;

@@ -24,7 +24,7 @@ function inventedIn({ script, task, shown, results }: Sources): string | undefin
 
 export function emptyDoubts(
   result: RunResult & { status: "done" },
-  { parts, isRepair, foundNothing = [] }: Candidate,
+  { parts, isRetry, foundNothing = [] }: Candidate,
   sources: Sources,
 ): Fault[] {
   const { calls, value, stored = [] } = result;
@@ -51,10 +51,7 @@ export function emptyDoubts(
     if (search) return doubt(`${claim}, because ${search.path} found nothing`, "find the record with another tool");
     if (!conditions.test(task)) return doubt(claim, "find the record that the task names, and change it");
   }
-  if (isRepair && isEmpty && !(said && task.includes(said)) && !results.some((leaf) => leaf.value === value))
-    return doubt(
-      "the corrected script finds nothing, where the one before it failed",
-      "mend the cause of that failure",
-    );
+  if (isRetry && isEmpty && !(said && task.includes(said)) && !results.some((leaf) => leaf.value === value))
+    return doubt("the script finds nothing, where an earlier one failed", "mend the cause of that failure");
   return [];
 }

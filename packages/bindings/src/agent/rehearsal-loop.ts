@@ -92,7 +92,7 @@ class RehearsalLoop {
       runtime,
       parts,
       shown: [parts.tools, ...told].join("\n"),
-      isRepair: this.#repairing !== undefined,
+      isRetry: this.#pool.some(({ verdict }) => verdict === "failed" || verdict === "doubted"),
     };
     const repair = this.#repairing ? feedback(this.#repairing) : [];
     const sampling: Sampling =

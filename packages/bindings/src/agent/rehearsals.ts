@@ -7,7 +7,7 @@ import { ignoredDoubts, recordsOf, wrongIdDoubts } from "./records.js";
 import { inOneBlock, isProse, onlyLookedUp, withoutReasoning } from "./reply.js";
 
 /** What a reply was written from. `shown` is all that the model was told but for the task and the examples. */
-export type Draw = { runtime: Runtime; parts: PromptParts; shown: string; isRepair: boolean };
+export type Draw = { runtime: Runtime; parts: PromptParts; shown: string; isRetry: boolean };
 
 /** One reply, and what came of it. */
 export type Candidate = Draw & {
@@ -19,7 +19,7 @@ export type Candidate = Draw & {
   allPages: boolean;
   /** The tools whose every call gave an empty list. */
   foundNothing?: string[];
-  /** What may have made it fail, which its report does not say. */
+  /** What else the model is told if it has to correct the script. */
   causes?: Fault[];
   /** The script has had its real run. */
   committed?: true;
@@ -99,6 +99,21 @@ export class Rehearsals {
     });
   }
 
+  /** For each field that the script sought in the wrong result, the listed tool that gives it. */
+  async #homesOfFields(result: RunResult, { listed }: PromptParts): Promise<Fault[]> {
+    const faults = [...result.warnings, ...(result.status === "failed" ? [result.fault] : [])];
+    const said = faults.map(({ message, hint }) => `${message}\n${hint}`).join("\n");
+    const fields = new Set(said.match(/(?<=has no (?:field|key) "?)\w+|(?<=\.)\w+(?= is undefined)/g));
+    const tools = fields.size === 0 ? [] : (await this.#job.options.sandbox.catalog()).tools;
+    return [...fields].flatMap((field) => {
+      const homes = tools.filter(
+        ({ path, outputSchema = {} }) => listed.includes(path) && JSON.stringify(outputSchema).includes(`"${field}":{`),
+      );
+      if (homes.length !== 1) return [];
+      return { code: "missing_field", message: `${field} is only in the result of ${homes[0]!.spelling.join(".")}` };
+    });
+  }
+
   #start(
     script: string,
     { language }: Runtime,
@@ -118,13 +133,16 @@ export class Rehearsals {
     const { calls } = await options.sandbox.inspect(result.runId);
     const found = new Set(calls.flatMap((call) => (rowsOf(call.result)?.length === 0 ? [] : call.tool)));
     const foundNothing = calls.map(({ tool }) => tool).filter((tool) => !found.has(tool));
-    const judged = (verdict: Candidate["verdict"]): Candidate => ({ ...candidate, verdict, foundNothing });
+    const causes = await this.#homesOfFields(result, parts);
+    const judged = (verdict: Candidate["verdict"]): Candidate => ({ ...candidate, verdict, foundNothing, causes });
     const isBlind = dependsOnWrites(result, script);
     const given = [options.input, calls.map((call) => call.result)];
     const lists = calls.map((call) => rowsOf(call.result) ?? []);
     const sources = { script, task, shown, results: leavesOf(given), lists, records: recordsOf(given) };
-    if (result.status === "failed" && (!isBlind || result.fault.code === "unknown_tool"))
-      return { ...judged("failed"), causes: result.calls.flatMap((call) => wrongIdDoubts(call, sources)) };
+    if (result.status === "failed" && (!isBlind || result.fault.code === "unknown_tool")) {
+      causes.push(...result.calls.flatMap((call) => wrongIdDoubts(call, sources)));
+      return judged("failed");
+    }
 
     turn.doubts = callDoubts(result, parts, sources).filter(({ code }) => !isBlind || code !== "invalid_arguments");
     if (result.status !== "done" || isBlind) return judged(turn.doubts.length > 0 ? "doubted" : "passed");

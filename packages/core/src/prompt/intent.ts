@@ -70,12 +70,16 @@ export function intentOf(task: string): Intent {
   return (openings.some(asks) || sentences.some(isQuestion)) && !orders && !wishes ? "question" : "unclear";
 }
 
+export const leftOut = /\b(?:leaving out|not counting|not including|excluding|ignoring) \p{L}+(?=[.?!,]|$)/giu;
+
 /** The task as a search query, less the words that only say how to answer. */
 export function subjectOf(task: string): string {
-  return task.replaceAll(
-    /(?<=^|[.?!,:]\s+)(?:list|show|tell|find|get)\b|\b(?:all|any|every|each) pages?\b|\b(?:total|sum) of\b/gi,
-    " ",
-  );
+  return task
+    .replaceAll(leftOut, " ")
+    .replaceAll(
+      /(?<=^|[.?!,:]\s+)(?:list|show|tell|find|get)\b|\b(?:all|any|every|each) pages?\b|\b(?:total|sum) of\b/gi,
+      " ",
+    );
 }
 
 /**

@@ -1,4 +1,5 @@
 // What a task speaks of, judged by English words alone.
+import { leftOut } from "./intent.js";
 import { termsIn } from "./links.js";
 
 export type Mentions = {
@@ -32,7 +33,6 @@ const properNames =
 /** The words of a message, which are only passed on. */
 const messageText =
   /(?<=\b(?:tell|know|text|e?mail|message|notify|remind|inform|warn|say|saying)\b[^.?!]*) that (?:the|their|we|it|they|there|our|your|his|her)\b[^.?!]*/gi;
-const leftOut = /\b(?:leaving out|not counting|not including|excluding|ignoring) \p{L}+(?=[.?!,]|$)/giu;
 
 export function mentionsOf(task: string): Mentions {
   const text = [quotations, messageText, leftOut, /\b(?:all|any|every|each) pages?\b/gi].reduce(
