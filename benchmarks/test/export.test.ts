@@ -37,6 +37,23 @@ test("a candidate that lost the vote is not exported, though it came last", asyn
   expect(JSON.stringify(messages)).not.toContain(wrong);
 });
 
+test("the model's choice of a tool is not taken for its script", async () => {
+  const tools = {
+    doors: {
+      open_door: { description: "Opens the door.", annotations: { readOnlyHint: false }, returns: true },
+      lock_door: { description: "Locks the door.", annotations: { readOnlyHint: false }, returns: true },
+    },
+  };
+  const tasks = [
+    { prompt: "Close up for the night.", calls: [{ tool: "doors.lock_door" }], split: "development" as const },
+  ];
+  const script = fence("await tools.doors.lock_door()");
+  const { messages, sent } = await exported(["doors.lock_door", script], {
+    suite: defineSuite({ name: "doors", tools, tasks }),
+  });
+  expect(messages.map(({ content }: any) => content)).toEqual([...sent[1], script]);
+});
+
 test("a script that came as a call of execute is exported as that call", async () => {
   const { messages, tools } = await exported([{ calls: [["execute", { code: right }]] }], { scripts: "execute" });
   expect(tools).toMatchObject([{ function: { name: "execute" } }]);

@@ -71,6 +71,8 @@ const missOf = ({ code, message }: Fault, { calls }: RunResult): Miss =>
 /** Adds what `ask` made of each reply. */
 function describeTurns(talk: Conversation, { turns, result, answer, doubts }: AskResult): void {
   const said = talk.transcript.filter(({ role }) => role === "assistant");
+  // The transcript lacks the reply to a choice of tools.
+  const leftOut = talk.replies.length - said.length;
   let at = 0;
   for (const turn of turns) {
     const problems = turn.doubts ?? [];
@@ -81,7 +83,7 @@ function describeTurns(talk: Conversation, { turns, result, answer, doubts }: As
       talk.slips.push((failed || doubted)!);
     at = said.findIndex(({ content }, index) => index >= at && content === turn.reply);
     if (at < 0) continue;
-    if (turn.words === undefined ? turn.result === result : turn.words === answer) talk.chosen = at;
+    if (turn.words === undefined ? turn.result === result : turn.words === answer) talk.chosen = leftOut + at;
     const report = turn.result.report.split("\n").filter((line) => !line.includes(turn.result.runId));
     const content = [...report, ...problems.map(({ message }) => `Doubt: ${message}`)].join("\n");
     talk.transcript.splice(talk.transcript.indexOf(said[at++]!) + 1, 0, { role: "user", content });
