@@ -204,6 +204,12 @@ describe("beside the records that a script has read", () => {
     { id: 13, label: "Red", owner_id: 11, wing: "east", state: "free", size: 4 },
   ];
   const reads = (execute) => ({ annotations: { readOnlyHint: true }, execute });
+  const offered = {
+    list_lockers: reads(() => lockers),
+    get_locker: reads(() => lockers[0]),
+    get_owner: reads(() => ({ name: "Badel" })),
+    clear_locker: { execute: () => ({ ok: true }) },
+  };
   const all = "const all = await tools.list_lockers();";
   const one = "const one = await tools.get_locker({ id: 11 });";
   const clear = (id) => `await tools.clear_locker({ id: ${id} });`;
@@ -230,15 +236,25 @@ describe("beside the records that a script has read", () => {
     ["Clear the Blue locker, so that it is free.", `${all} ${clear('all.find((l) => l.label === "Blue").id')}`, []],
     ["Clear Norin's locker.", `${all} if (all.length > 9) ${clear("all[0].id")} return "Cleared."`, ["no_result"]],
     ["Clear every large locker.", `${all} for (const l of all) if (l.size > 9) ${clear("l.id")} return "Done."`, []],
+    ["Clear locker 11, unless it is in use.", `${one} return "Locker cleared."`, ["no_result"]],
   ])("%s %s", async (task, script, expected) => {
-    const offered = {
-      list_lockers: reads(() => lockers),
-      get_locker: reads(() => lockers[0]),
-      get_owner: reads(() => ({ name: "Badel" })),
-      clear_locker: { execute: () => ({ ok: true }) },
-    };
     const { asking } = await club({ bindings: [tools(offered)] });
     expect((await asking(task, [script], { maxTurns: 1 })).codes).toEqual(expected);
+  });
+
+  test("a write that is ruled out is no longer listed, and stays doubted in a script that does not read", async () => {
+    const { asking } = await club({ bindings: [tools(offered)] });
+    const { draws, result } = await asking("Clear locker 11, unless it is in use.", [`${one} ${clear(11)}`, clear(11)]);
+    const listed = draws.map(({ messages }) => messages.at(-1).content.includes("clear_locker"));
+    expect([listed.indexOf(false), listed.lastIndexOf(true), result.status]).toEqual([1, 0, "paused"]);
+  });
+
+  test("a repair that mentions an ignored field, and makes the same write, is not believed", async () => {
+    const { asking } = await club({ bindings: [tools(offered)] });
+    const largest = (rows) => `${all} ${clear(`${rows}.sort((a, b) => b.size - a.size)[0].id`)}`;
+    const replies = [largest("all"), largest("all.filter((l) => l.wing)"), largest('all.filter((l) => l.wing === "east")')];
+    const { result } = await asking("Clear the largest locker in the east.", replies);
+    expect([result.status, result.calls.at(-1).args]).toEqual(["done", { id: 13 }]);
   });
 });
 

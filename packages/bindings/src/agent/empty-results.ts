@@ -7,8 +7,8 @@ import type { Candidate } from "./rehearsals.js";
 const saysNothingFound = /\bnot found\b|\bno (?:\w+ ){1,3}found\b|\b(?:error|unable|failed)\b/i;
 const saysNo = /\b(?:no|not|none|nothing|0|already)\b|n't\b/i;
 /** With one of these, a request may turn out to need no change. */
-const conditions =
-  /\b(?:if|unless|when|provided|as long as|every\w*|each|all|any\w*|sure|ensure|that|who|whose|which|with)\b|\bthe (?:\w+ )?\w+s\b/i;
+const conditions = /\b(?:if|unless|when|provided|as long as|sure|ensure)\b/i;
+const quantifiers = /\b(?:every\w*|each|all|any\w*|who|whose|which|with)\b|\w+s that\b|\bthe (?:\w+ )?\w+s\b/i;
 const comparisons = /(?:[=!]==?|equal\? \([^()]*\)|\.includes\() *(["'])([^"'\n]{2,})\1/g;
 const keywords = "string number object undefined fulfilled rejected";
 
@@ -30,9 +30,9 @@ export function emptyDoubts(
   const { calls, value, stored = [] } = result;
   const { script, task, results } = sources;
   const said = typeof value === "string" ? value : printedBy(result);
-  const isForChange = parts.listed.some(
-    (path) => parts.isChange(path) && script.includes(`${path.split(".").at(-1)}(`),
-  );
+  const isForChange =
+    parts.intent === "change" ||
+    parts.listed.some((path) => parts.isChange(path) && script.includes(`${path.split(".").at(-1)}(`));
   const changesNothing = isForChange && stored.length === 0 && !calls.some(({ tool }) => parts.isChange(tool));
   const isEmpty = value === 0 || (Array.isArray(value) && value.length === 0) || saysNothingFound.test(said);
   if (calls.length === 0 || calls.some(({ planned }) => planned) || !(isEmpty || changesNothing)) return [];
@@ -49,7 +49,9 @@ export function emptyDoubts(
         foundNothing.includes(tool) && leavesOf(args).some((leaf) => leaf.key !== "" && typeof leaf.value === "string"),
     );
     if (search) return doubt(`${claim}, because ${search.path} found nothing`, "find the record with another tool");
-    if (!conditions.test(task)) return doubt(claim, "find the record that the task names, and change it");
+    const verbs = said.match(/\b[a-z]{4,}?(?=l?ed\b)/gi) ?? [];
+    const isClaim = !conditions.test(task) || verbs.some((verb) => new RegExp(`(?:^|, )${verb}`, "i").test(task));
+    if (isClaim && !quantifiers.test(task)) return doubt(claim, "make the change, or say why it is not made");
   }
   if (isRetry && isEmpty && !(said && task.includes(said)) && !results.some((leaf) => leaf.value === value))
     return doubt("the script finds nothing, where an earlier one failed", "mend the cause of that failure");

@@ -10,7 +10,7 @@ const moreTools = 12;
 /** Another script would only be a way round these. */
 const finalFaults: ReadonlySet<string> = new Set(["denied", "aborted", "cancelled"]);
 /** Told of these, a small model keeps the write and hides where its values came from. */
-const beyondRepair: ReadonlySet<string> = new Set(["unasked_write", "made_up_value"]);
+const beyondRepair: ReadonlySet<string> = new Set(["unasked_write", "made_up_value", "excluded_write"]);
 const noScript: Fault = { code: "no_script", message: "the model answered in words, and ran no script" };
 const noToolFound: Fault = { code: "unknown_tool", message: "the model found no tool that can do what the task asks" };
 
@@ -49,8 +49,7 @@ class RehearsalLoop {
       }
       const { result } = candidate.turn;
       if (result.status === "failed" && finalFaults.has(result.fault.code)) return this.#job.end(candidate.turn);
-      if (lacking && this.#job.turns.length === 1 && /failed|doubted/.test(candidate.verdict))
-        return this.#decline(lacking.reply);
+      if (lacking && this.#job.turns.length === 1 && seeksInVain(candidate)) return this.#decline(lacking.reply);
       if (!this.#goOn(candidate, isRepeat)) break;
     }
     return this.#best();
@@ -92,6 +91,7 @@ class RehearsalLoop {
       runtime,
       parts,
       shown: [parts.tools, ...told].join("\n"),
+      corrects: this.#repairing,
       isRetry: this.#pool.some(({ verdict }) => verdict === "failed" || verdict === "doubted"),
     };
     const repair = this.#repairing ? feedback(this.#repairing) : [];
@@ -130,11 +130,14 @@ class RehearsalLoop {
     return true;
   }
 
-  /** The first fresh draw is not shown the reads that found nothing, and a later one is shown more. */
+  /** A change that the task rules out is shown no more. Nor at first is a read that found nothing, but later more are. */
   #relist(): void {
-    const without = this.#pool.flatMap(({ foundNothing = [] }) => foundNothing);
+    const excluded = this.#pool.flatMap(({ turn: { result, doubts } }) =>
+      result.calls.filter(({ line, planned }) => planned && doubts.some((doubt) => doubt.code === "excluded_write" && doubt.line === line)),
+    ).map(({ tool }) => tool);
+    const without = [...excluded, ...this.#pool.flatMap(({ foundNothing = [] }) => foundNothing)];
     const { chosen } = this.#listing;
-    this.#listing = this.#freshDraws === 0 ? { chosen, without } : { chosen, maxTools: moreTools };
+    this.#listing = this.#freshDraws === 0 ? { chosen, without } : { chosen, without: excluded, maxTools: moreTools };
   }
 
   #startAfresh(): void {
@@ -156,6 +159,12 @@ class RehearsalLoop {
     const best = passed ?? look ?? harmless ?? elect(doubted).winner;
     return this.#job.end((best ? await this.#rehearsals.commit(best) : last)?.turn);
   }
+}
+
+/** Whether a script failed or is doubted for want of a field or a tool, and not by a slip. */
+function seeksInVain({ verdict, turn: { result } }: Candidate): boolean {
+  const isSlip = result.status === "failed" && result.warnings.some(({ code }) => code === "id_misuse");
+  return verdict === "doubted" || (verdict === "failed" && !isSlip);
 }
 
 /** Whether both make up the same argument, and it is not an id, which some tool may still give. */

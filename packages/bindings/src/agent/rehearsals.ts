@@ -1,4 +1,4 @@
-import type { Fault, PromptParts, RunEvent, RunOptions, RunResult, Runtime } from "@tercet/core";
+import { type Fault, type PromptParts, type RunEvent, type RunOptions, type RunResult, type Runtime, toJson } from "@tercet/core";
 import { callDoubts, dependsOnWrites, resultDoubts } from "./doubts.js";
 import { emptyDoubts } from "./empty-results.js";
 import { type AskTurn, type Job, printedBy } from "./job.js";
@@ -7,7 +7,7 @@ import { ignoredDoubts, recordsOf, wrongIdDoubts } from "./records.js";
 import { inOneBlock, isProse, onlyLookedUp, withoutReasoning } from "./reply.js";
 
 /** What a reply was written from. `shown` is all that the model was told but for the task and the examples. */
-export type Draw = { runtime: Runtime; parts: PromptParts; shown: string; isRetry: boolean };
+export type Draw = { runtime: Runtime; parts: PromptParts; shown: string; isRetry: boolean; corrects?: Candidate };
 
 /** One reply, and what came of it. */
 export type Candidate = Draw & {
@@ -28,6 +28,15 @@ export type Candidate = Draw & {
 export const plansWrites = ({ calls, stored = [] }: RunResult): boolean =>
   stored.length > 0 || calls.some(({ planned }) => planned);
 
+const writesOf = ({ calls }: RunResult): string =>
+  toJson(calls.flatMap(({ planned, tool, args }) => (planned ? [[tool, args]] : [])));
+
+/** A model that is told of a field will mention it. That has mended nothing if the writes are the same. */
+function standingDoubts({ turn: { result }, corrects }: Candidate): Fault[] | undefined {
+  if (!corrects?.turn.doubts.some(({ code }) => code === "ignored_condition") || !plansWrites(result)) return undefined;
+  return writesOf(result) === writesOf(corrects.turn.result) ? corrects.turn.doubts : undefined;
+}
+
 /** The runs of one task: a rehearsal for each reply, and a real run for the one that is chosen. */
 export class Rehearsals {
   /** The real run that has started a write. Later scripts continue it, so that none is made again. */
@@ -35,6 +44,8 @@ export class Rehearsals {
   readonly #job: Job;
   /** The runs since the last write. A read that one of them made is not made again. */
   #readsFrom: string[] = [];
+  /** The records that they read. A script cannot get round what one says by not reading it. */
+  #records: Record<string, unknown>[] = [];
 
   constructor(job: Job) {
     this.#job = job;
@@ -79,7 +90,7 @@ export class Rehearsals {
     turn.result = result;
     if (result.calls.some(({ write, status }) => write && status !== "denied" && status !== "waiting")) {
       this.continued ??= { runId: result.runId, runtime };
-      this.#readsFrom = [];
+      [this.#readsFrom, this.#records] = [[], []];
     }
     const committed: Candidate = { ...candidate, committed: true };
     if (result.status === "failed") return { ...committed, verdict: "failed" };
@@ -138,19 +149,20 @@ export class Rehearsals {
     const isBlind = dependsOnWrites(result, script);
     const given = [options.input, calls.map((call) => call.result)];
     const lists = calls.map((call) => rowsOf(call.result) ?? []);
-    const sources = { script, task, shown, results: leavesOf(given), lists, records: recordsOf(given) };
+    this.#records = this.#records.concat(recordsOf(given));
+    const sources = { script, task, shown, results: leavesOf(given), lists, records: this.#records };
     if (result.status === "failed" && (!isBlind || result.fault.code === "unknown_tool")) {
       causes.push(...result.calls.flatMap((call) => wrongIdDoubts(call, sources)));
       return judged("failed");
     }
 
     turn.doubts = callDoubts(result, parts, sources).filter(({ code }) => !isBlind || code !== "invalid_arguments");
-    if (result.status !== "done" || isBlind) return judged(turn.doubts.length > 0 ? "doubted" : "passed");
-    turn.doubts.push(...resultDoubts(result, parts, sources));
-    if (turn.doubts.length === 0) turn.doubts = emptyDoubts(result, { ...candidate, foundNothing }, sources);
-    if (turn.doubts.length > 0) return judged("doubted");
-    if (await this.#isLook(candidate, result)) return judged("look");
-    turn.doubts = ignoredDoubts(result, sources);
+    if (result.status === "done" && !isBlind) {
+      turn.doubts.push(...resultDoubts(result, parts, sources));
+      if (turn.doubts.length === 0) turn.doubts = emptyDoubts(result, { ...candidate, foundNothing }, sources);
+      if (turn.doubts.length === 0 && (await this.#isLook(candidate, result))) return judged("look");
+    }
+    if (turn.doubts.length === 0) turn.doubts = standingDoubts(candidate) ?? ignoredDoubts(result, sources);
     return judged(turn.doubts.length > 0 ? "doubted" : "passed");
   }
 
