@@ -252,7 +252,11 @@ describe("beside the records that a script has read", () => {
   test("a repair that mentions an ignored field, and makes the same write, is not believed", async () => {
     const { asking } = await club({ bindings: [tools(offered)] });
     const largest = (rows) => `${all} ${clear(`${rows}.sort((a, b) => b.size - a.size)[0].id`)}`;
-    const replies = [largest("all"), largest("all.filter((l) => l.wing)"), largest('all.filter((l) => l.wing === "east")')];
+    const replies = [
+      largest("all"),
+      largest("all.filter((l) => l.wing)"),
+      largest('all.filter((l) => l.wing === "east")'),
+    ];
     const { result } = await asking("Clear the largest locker in the east.", replies);
     expect([result.status, result.calls.at(-1).args]).toEqual(["done", { id: 13 }]);
   });

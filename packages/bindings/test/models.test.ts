@@ -15,6 +15,12 @@ const withProvider = (methods: object, options: object = {}) =>
 const failure = (message: string, fields: object) => Object.assign(new Error(message), fields);
 const mood = { type: "choice", instructions: "Mood?", criteria: { glad: "glad", sad: "sad" } } as const;
 
+test("an unknown option is named, and the call is still made", async () => {
+  const all = withProvider({ generate: () => ({ text: "hi" }) });
+  const { text, warnings } = await all.generate("chat", { prompt: "?", max_tokens: 5, stop: null } as never);
+  expect([text, warnings]).toEqual(["hi", [expect.stringMatching(/no option max_tokens.*maxTokens\?/)]]);
+});
+
 describe("finding models", () => {
   const chat = (id: string) => ({
     id,
@@ -88,14 +94,6 @@ describe("wrong shapes throw before the provider is called", () => {
       "handle",
     ],
     ["generateImages", "p/image", { input: [image], aspectRatio: "wide" }, "width:height", "16:9"],
-    [
-      "generate",
-      "p/chat",
-      { prompt: "?", max_tokens: 5, topP: 1, stop: null },
-      "no option max_tokens, topP",
-      "maxTokens?",
-    ],
-    ["embed", "p/embedding", { texts: ["a"], dimensions: 8 }, "no option dimensions", "texts"],
     ["embed", "p/embedding", { texts: "one" }, "list of strings", "texts"],
     ["transcribe", "p/transcription", { audio: image }, "must be audio, not image/png", undefined],
     [

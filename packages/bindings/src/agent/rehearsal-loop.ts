@@ -132,9 +132,14 @@ class RehearsalLoop {
 
   /** A change that the task rules out is shown no more. Nor at first is a read that found nothing, but later more are. */
   #relist(): void {
-    const excluded = this.#pool.flatMap(({ turn: { result, doubts } }) =>
-      result.calls.filter(({ line, planned }) => planned && doubts.some((doubt) => doubt.code === "excluded_write" && doubt.line === line)),
-    ).map(({ tool }) => tool);
+    const excluded = this.#pool
+      .flatMap(({ turn: { result, doubts } }) =>
+        result.calls.filter(
+          ({ line, planned }) =>
+            planned && doubts.some((doubt) => doubt.code === "excluded_write" && doubt.line === line),
+        ),
+      )
+      .map(({ tool }) => tool);
     const without = [...excluded, ...this.#pool.flatMap(({ foundNothing = [] }) => foundNothing)];
     const { chosen } = this.#listing;
     this.#listing = this.#freshDraws === 0 ? { chosen, without } : { chosen, without: excluded, maxTools: moreTools };

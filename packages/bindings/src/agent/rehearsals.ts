@@ -1,4 +1,12 @@
-import { type Fault, type PromptParts, type RunEvent, type RunOptions, type RunResult, type Runtime, toJson } from "@tercet/core";
+import {
+  type Fault,
+  type PromptParts,
+  type RunEvent,
+  type RunOptions,
+  type RunResult,
+  type Runtime,
+  toJson,
+} from "@tercet/core";
 import { callDoubts, dependsOnWrites, resultDoubts } from "./doubts.js";
 import { emptyDoubts } from "./empty-results.js";
 import { type AskTurn, type Job, printedBy } from "./job.js";

@@ -16,7 +16,7 @@ import {
 } from "@tercet/core";
 import { Lane } from "./lane.js";
 import { MediaReader } from "./media.js";
-import { type Fields, type MethodName, methods, planOf } from "./methods.js";
+import { type Fields, type MethodName, methods } from "./methods.js";
 import { type Entry, nameOf, Registry } from "./registry.js";
 import { messageOf, scrub } from "./scrub.js";
 import { modelTools } from "./tools.js";
@@ -98,7 +98,9 @@ export function models(options: ModelsOptions): Binding & Models {
     // Media are read only once the call has its turn, so a long queue holds handles and no bytes.
     return lane.inTurn(signal, async () => {
       const { blobs } = caller;
-      const plan = await planOf(method, (args ?? {}) as Fields, new MediaReader(blobs)).catch((error) => {
+      const given = (args ?? {}) as Fields;
+      const planning = async () => method.plan(given, new MediaReader(blobs));
+      const plan = await planning().catch((error) => {
         if (!(error instanceof TercetError) || error.code !== "invalid_arguments") throw error;
         const hint = error.hint ?? `models.${name}(model, ${method.shape})`;
         throw new TercetError(error.code, `models.${name}: ${error.message}`, { hint });
@@ -142,6 +144,8 @@ export function models(options: ModelsOptions): Binding & Models {
         const message = signal.aborted ? "the call was cancelled" : scrub(messageOf(failure));
         result.errorMessage = message.slice(0, maxMessageLength).toWellFormed();
       }
+      for (const option of Object.keys(given).filter((key) => given[key] != null && !method.options.includes(key)))
+        (result.warnings ??= []).push(`${name} has no option ${option}, so it was left out; it takes ${method.shape}`);
       for (const warning of result.warnings ?? [])
         caller.warn?.({ code: "model_warning", message: `${nameOf(info)}: ${warning}` });
       return result;

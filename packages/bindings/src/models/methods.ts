@@ -126,13 +126,6 @@ function checkedAnswer(question: Question, answer: unknown, name: string): Answe
   return { type, ...(confidence !== undefined && { confidence }), ...given } as Answer;
 }
 
-export async function planOf(method: Method, args: Fields, media: MediaReader): Promise<Plan> {
-  const plan = await method.plan(args, media);
-  const unknown = Object.keys(args).filter((name) => args[name] != null && !method.options.includes(name));
-  need(unknown.length === 0, `there is no option ${unknown.join(", ")}`);
-  return plan;
-}
-
 export const methods: Readonly<Record<MethodName, Method>> = {
   generate: {
     type: "chat",
