@@ -7,8 +7,8 @@ const version = "1";
 /** Well below what browsers take, and more than most places that links are pasted into. */
 export const maxLinkLength = 100_000;
 
-/** @type {Link} */
-export const defaultLink = { language: "js", sample: "chart", limit: "2000" };
+/** The limit leaves a slow device time to draw its first chart. @type {Link} */
+export const defaultLink = { language: "js", sample: "chart", limit: "10000" };
 
 /** @param {string} id @param {string} value */
 const isOption = (id, value) => [...document.getElementById(id).options].some((option) => option.value === value);

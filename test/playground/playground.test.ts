@@ -253,7 +253,7 @@ describe.each(browsers)("$name", (browser) => {
 
   test("a link opens the same view elsewhere, as text, and runs nothing by itself", async () => {
     const script = `;; ${markup} &v=2 #100% + é 🙂\n\t(tools.mail.send :subject "x")\n`;
-    const author = await visit("#language=scheme&limit=10000");
+    const author = await visit("#language=scheme&limit=60000");
     await editor(author).fill(script);
     await button(author, "Share").click();
     await author.locator("#notice", { hasText: "It holds the whole script." }).waitFor();
@@ -263,7 +263,7 @@ describe.each(browsers)("$name", (browser) => {
     await editor(reader).fill("my own edit");
     await reader.evaluate((hash) => void (location.hash = hash), link);
     const notice = "This script came from a link. Read it before you run it.";
-    const shared = { language: "scheme", sample: "From a link", limit: "10000", script, notice };
+    const shared = { language: "scheme", sample: "From a link", limit: "60000", script, notice };
     await eventually(() => view(reader)).toEqual(shared);
     await editor(reader).fill(`${script};; more`);
     await reader.reload();
@@ -292,7 +292,7 @@ describe.each(browsers)("$name", (browser) => {
       });
     }
     await page.evaluate(() => void (location.hash = "#sample=none&limit=1e9"));
-    await eventually(() => view(page)).toMatchObject({ sample: "Fan out, then chart", limit: "2000", notice: "" });
+    await eventually(() => view(page)).toMatchObject({ sample: "Fan out, then chart", limit: "10000", notice: "" });
 
     const script = "é".repeat(20_000);
     await editor(page).fill(script);
