@@ -28,6 +28,7 @@ const effects = {
   returned_media: "The image or audio in the result was also shown.",
 
   affix_order: "The string and its prefix or suffix were swapped.",
+  assigned_const: "A const that is assigned to was read as let.",
   async_callback: "The async callbacks were waited for.",
   asyncio: "asyncio was replaced by plain calls, which overlap inside gather.",
   attempt_call: "The call was made inside attempt, so that its error is caught.",

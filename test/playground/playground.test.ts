@@ -189,7 +189,7 @@ describe.each(browsers)("$name", (browser) => {
 
     const engine = latch();
     site.before = (path) => path.endsWith(".wasm") && sleep(slowDownload.ms).then(engine.resolve);
-    await button(page, "Reset").click();
+    await editor(page).fill("(+ 1 2)");
     expect(await run(page, slowDownload.limit)).toMatchObject({ status: "Done" });
     await engine;
   });
