@@ -63,7 +63,7 @@ function ourPackages(homes, manifest, condition) {
   const folders = new Map(Object.keys(homes).map((folder) => [manifestOf(folder).name, folder]));
   return {
     name: "our-packages",
-    resolveId(specifier, importer) {
+    resolveId(specifier, importer, { kind }) {
       const folder = folders.get(packageOf(specifier));
       if (folder !== undefined) {
         const entry = manifestOf(folder).exports[`.${specifier.slice(packageOf(specifier).length)}`];
@@ -71,6 +71,8 @@ function ourPackages(homes, manifest, condition) {
         const forNode = importer.startsWith(join(root, "packages/cli"));
         return join(root, folder, (entry.node === undefined ? entry : entry[forNode ? "node" : "default"])[condition]);
       }
+      if (kind === "require-call" && isInstalled(manifest, specifier))
+        throw new Error(`${importer} requires ${specifier}, which an ES module cannot: bundle both, or neither`);
       const isConditional = specifier.startsWith("#") && !importer.includes("node_modules");
       return isConditional || isInstalled(manifest, specifier) ? false : null;
     },

@@ -35,12 +35,15 @@ function serverScenarios({ send, restart }: Host, { loadsPg = true } = {}) {
     });
   }
 
-  test("the gateway, MCP servers and the store on disk work", async () => {
+  test("the gateway, MCP servers and what is kept on disk work", async () => {
     const server = join(root, "test/node_modules/@modelcontextprotocol/server-everything/dist/index.js");
-    const source = `store("kept", [await tools.gateway.ping(), await tools.program.echo({ message: "hi" })])`;
+    const source = `await codemode.saveSnippet("kept", "return 1", "One");
+      store("kept", [await tools.gateway.ping(), await tools.program.echo({ message: "hi" })])`;
     const program = { command: process.execPath, args: [server] };
     expect(await send({ directory, program, source })).toMatchObject({ status: "done" });
-    expect(await send({ directory, program, source: 'load("kept")' })).toMatchObject({ value: ["pong", "Echo: hi"] });
+    expect(await send({ directory, program, source: '[...load("kept"), await codemode.run("kept")]' })).toMatchObject({
+      value: ["pong", "Echo: hi", 1],
+    });
   });
 }
 
