@@ -20,6 +20,9 @@ importers:
       open:
         specifier: ^10.2.0
         version: 10.2.0
+      signal-exit:
+        specifier: ^4.1.0
+        version: 4.1.0
       sqlite-vec:
         specifier: ^0.1.9
         version: 0.1.9
@@ -108,9 +111,6 @@ importers:
       rolldown-plugin-dts:
         specifier: 0.23.2
         version: 0.23.2(rolldown@1.6.0)(typescript@7.1.2)
-      signal-exit:
-        specifier: ^4.1.0
-        version: 4.1.0
       stemmer:
         specifier: ^2.0.1
         version: 2.0.1

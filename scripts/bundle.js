@@ -71,8 +71,8 @@ function ourPackages(homes, manifest, condition) {
         const forNode = importer.startsWith(join(root, "packages/cli"));
         return join(root, folder, (entry.node === undefined ? entry : entry[forNode ? "node" : "default"])[condition]);
       }
-      if (kind === "require-call" && isInstalled(manifest, specifier))
-        throw new Error(`${importer} requires ${specifier}, which an ES module cannot: bundle both, or neither`);
+      // An ES module cannot `require`, so a bundled library gets its own copy of what it requires.
+      if (kind === "require-call") return null;
       const isConditional = specifier.startsWith("#") && !importer.includes("node_modules");
       return isConditional || isInstalled(manifest, specifier) ? false : null;
     },

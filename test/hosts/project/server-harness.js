@@ -4,6 +4,9 @@ import { python } from "tercet/python";
 import { postgresJournal } from "tercet/temporal";
 import { answer } from "./harness.js";
 
+// Next.js would only log it.
+process.on("unhandledRejection", (error) => (console.error(error), process.exit(1)));
+
 const runtimes = { js: quickjs, python, scheme, starlark };
 
 export async function answerOnServer({ language = "js", isolation, directory, database, program, ...request }) {
