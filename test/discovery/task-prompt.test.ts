@@ -56,6 +56,39 @@ test("the list has the tools that a task needs and those that link them, in the 
   }
 });
 
+test("tools link by what they give, where their names say only how they read", async () => {
+  const horse = object({ id: integer, name: string, rider_id: integer });
+  const rider = object({ id: integer, full_name: string, mobile: string });
+  const stables = {
+    horses: { lookup: read("Returns the horses that match.", { term: string }, listOf(horse)) },
+    riders: {
+      lookup: read("Returns the riders that match.", { term: string }, listOf(rider)),
+      retrieve: read("Returns one rider.", { rider_id: integer }, rider),
+      notify: write("Sends an SMS.", { to: string, text: string }, object({})),
+    },
+    barn: {
+      stock: read(
+        "Returns what is in the barn.",
+        { token: string },
+        object({ feeds: listOf(object({ id: string, name: string })), next_token: string }),
+      ),
+      order_submit: write("Orders sacks.", { feed_id: string, sacks: integer }, object({})),
+    },
+  };
+  const sandbox = await open([tools(stables)]);
+  const parts = (task, chosen) => sandbox.promptParts(task, { chosen });
+  expect((await parts("Comet is lame. Text the rider.", ["riders.notify"])).listed).toEqual([
+    "horses.lookup",
+    "riders.retrieve",
+    "riders.notify",
+  ]);
+  const { listed, examples } = await parts("Order 3 sacks of Oats.", ["barn.order_submit"]);
+  expect([listed, examples.at(-1).reply]).toEqual([
+    ["barn.stock", "barn.order_submit"],
+    expect.stringContaining("cursor"),
+  ]);
+});
+
 test("names in camel case link as others do, and the model is told how to find what is not listed", async () => {
   const renamed = Object.entries(farm).map(([name, each]) => [
     name.replace(/_(.)/, (_, letter) => letter.toUpperCase()),
@@ -73,6 +106,8 @@ test.each([
   ["Can you tell me who has plot 4?", "question"],
   ["I need to ring Badel. What is the number?", "question"],
   ['How many plots are called "Send help"?', "question"],
+  ["Nobody came to plot 4. Badel Norin is away. Who has it?", "question"],
+  ["Who has plots 4 and 5? Leave out any that is missing.", "question"],
   ["Could you water plot 4?", "change"],
   ["Find Badel and then delete that plot.", "change"],
   ["Plot 4 is dry. Please see to it.", "change"],

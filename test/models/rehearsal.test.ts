@@ -262,22 +262,29 @@ describe("beside the records that a script has read", () => {
   });
 });
 
-test("a script that reads one page of a list is given them all, with no further draw", async () => {
-  const reads = [];
-  const list_towels = {
-    annotations: { readOnlyHint: true },
-    inputSchema: { type: "object", properties: { cursor: string } },
-    execute: ({ cursor = "0" }) => (
-      reads.push(cursor),
-      { towels: [`a${cursor}`, `b${cursor}`], next_cursor: cursor === "2" ? null : `${+cursor + 1}` }
-    ),
-  };
-  const { asking } = await club({ bindings: [tools({ list_towels })] });
-  const { answer, draws, doubts } = await asking("How many towels are there?", [
-    "return (await tools.list_towels()).towels.length",
-  ]);
-  expect([answer, draws.length, doubts, reads.slice(-2)]).toEqual([6, 1, [], ["1", "2"]]);
-});
+test.each([
+  ["cursor", { cursor: string }],
+  ["token", { token: string }],
+  ["cursor", { token: string, cursor: string }],
+])(
+  "a script that reads one page of a list is given them all by its %s, with no further draw",
+  async (name, properties) => {
+    const reads = [];
+    const list_towels = {
+      annotations: { readOnlyHint: true },
+      inputSchema: { type: "object", properties },
+      execute: ({ [name]: at = "0" }) => (
+        reads.push(at),
+        { towels: [`a${at}`, `b${at}`], [`next_${name}`]: at === "2" ? null : `${+at + 1}` }
+      ),
+    };
+    const { asking } = await club({ bindings: [tools({ list_towels })] });
+    const { answer, draws, doubts } = await asking("How many towels are there?", [
+      "return (await tools.list_towels()).towels.length",
+    ]);
+    expect([answer, draws.length, doubts, reads.slice(-2)]).toEqual([6, 1, [], ["1", "2"]]);
+  },
+);
 
 describe("where the task's words do not name a tool", () => {
   const task = "Let member 71 know that the pool is shut.";

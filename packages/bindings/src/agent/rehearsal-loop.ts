@@ -166,10 +166,14 @@ class RehearsalLoop {
   }
 }
 
-/** Whether a script failed or is doubted for want of a field or a tool, and not by a slip. */
-function seeksInVain({ verdict, turn: { result } }: Candidate): boolean {
-  const isSlip = result.status === "failed" && result.warnings.some(({ code }) => code === "id_misuse");
-  return verdict === "doubted" || (verdict === "failed" && !isSlip);
+/** Whether a script went wrong for want of a field or a tool, and not by a slip that another draw may mend. */
+function seeksInVain({ verdict, turn: { result }, causes = [], script, parts }: Candidate): boolean {
+  const calls = script.match(/\btools\.[\w.]+/g) ?? [];
+  const copies = calls.some(
+    (call) => parts.examples.some(({ tools }) => tools.includes(call)) && !parts.tools.includes(call),
+  );
+  const isSlip = copies || causes.length > 0 || result.warnings.some(({ code }) => code === "id_misuse");
+  return (verdict === "doubted" || verdict === "failed") && !isSlip;
 }
 
 /** Whether both make up the same argument, and it is not an id, which some tool may still give. */

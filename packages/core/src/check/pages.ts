@@ -13,7 +13,7 @@ const markers = {
   total: /^total(_count|_items|_results|_records|_size)?$/,
 };
 const position =
-  /(^|_)(cursor|offset|skip|marker|after)$|^(page(_num|_number|_index)?|start(_at|_index)?)$|(page|next|continuation)_token$/;
+  /(^|_)(cursor|offset|skip|marker|after)$|^(page(_num|_number|_index)?|start(_at|_index)?|token)$|(page|next|continuation)_token$/;
 const size = /^(limit|per_page|page_size|max_results|count|first|top)$/;
 const holder = /^(meta|metadata|response_metadata|page_info|pagination|paging|links)$/;
 
@@ -22,6 +22,12 @@ const few = 25;
 
 export const isPagingField = (key: string): boolean => Object.values(markers).some((is) => is.test(snakeCase(key)));
 export const isPosition = (argument: string): boolean => position.test(snakeCase(argument));
+
+/** The argument that says which page is wanted. Beside another, a bare `token` is a credential. */
+export function positionIn(names: Iterable<string>): string | undefined {
+  const positions = [...names].filter(isPosition);
+  return positions.find((name) => name !== "token") ?? positions[0];
+}
 
 /** The pages that a run has read of one list. */
 export type Listing = {
@@ -74,7 +80,7 @@ export function notePage(all: Map<string, Listing>, entry: Entry, args: ValueMap
 /** Undefined if all was read, or if the tool has no way to ask for more. */
 export function unreadPage({ entry, line, pages, complete, fields }: Listing): Fault | undefined {
   const { names, keys } = inputOf(entry.tool.inputSchema).outline;
-  const argument = [...names].find(isPosition);
+  const argument = positionIn(names);
   const next = fields.find(({ kind }) => kind === "next");
   // A total may be a sum of money, and a start a date.
   const isVague = fields.every(({ kind }) => kind === "total") && !/page|offset|skip|cursor/i.test(argument ?? "");

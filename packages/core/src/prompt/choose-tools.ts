@@ -110,8 +110,10 @@ export function chooseTools(wanted: Wanted): Chosen {
     : changesFor(wanted, planner, writes);
   const plan = planner.readsFor(changes, settled && intent === "question" ? reads.filter(isSettled) : undefined);
   const planned = plan.reads as Tool[];
+  // Among many tools, some field always fits.
+  const isPlanSure = plan.answers && reads.length <= mostToChooseFrom;
   const isMissed = ({ score, subject }: Tool): boolean =>
-    score === 1 && changes.length === 0 && !planned.some((read) => shares(subject, read.subject));
+    score === 1 && changes.length === 0 && !isPlanSure && !planned.some((read) => shares(subject, read.subject));
   const hits = reads.filter((read) => (read.opaque && read.score >= leastOpaque) || isMissed(read) || isSettled(read));
   const needed = [...changes.slice(0, 2), ...hits.slice(0, 2), ...planned, ...changes, ...hits];
   const rest = fill || needed.length === 0 ? (settled ? reads : tools) : [];

@@ -111,9 +111,10 @@ export const examples: Readonly<Record<ExampleName, Example>> = {
   skip: { task: "Give the sky in Lima, Atlantis and Oslo. Skip a city that is unknown.", tools: [forecast] },
 };
 
-export function pagingOf({ input }: ToolType): "cursor" | "pages" | undefined {
+export function pagingOf({ input, output }: ToolType): "cursor" | "pages" | undefined {
   const takes = (pattern: RegExp): boolean => input.fields.some(({ name }) => pattern.test(name));
-  if (takes(/cursor|^after$|(page|next|continuation)_?token/i)) return "cursor";
+  const givesToken = output.kind === "object" && output.fields.some(({ name }) => /^next_?token$/i.test(name));
+  if (givesToken || takes(/cursor|^after$|(page|next|continuation)_?token/i)) return "cursor";
   return takes(/^page(_?(number|no))?$/i) ? "pages" : undefined;
 }
 

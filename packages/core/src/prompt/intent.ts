@@ -20,7 +20,7 @@ const readingVerbs = setOf(`calculate check compare compute count describe expla
 const questionWords = setOf(`how what whats when where which who whom whose why is are was were does did has have`);
 
 const statementWords =
-  setOf(`a an the that this these those it its they their there i we my our some each only if by in on
+  setOf(`a an the that this these those it its they their there i we my our he she his her nobody someone somebody some each only if by in on
   of for`);
 
 /** What may stand before the verb of a request. */
@@ -62,6 +62,7 @@ export function intentOf(task: string): Intent {
     const [word] = openingWords(sentence) as [string];
     // "I need to call her. What is her number?" tells why the question is asked.
     if (/^\s*i (?:need|want|have) to\b/i.test(sentence) && isQuestion(task)) return false;
+    if (/^\s*\p{Lu}\S+(?: \p{Lu}\S+)? (?:is|was|has|had|wants|needs|called|rang|asked)\b/u.test(sentence)) return false;
     return word !== "" && !asks(word) && !statementWords.has(word) && !isQuestion(sentence);
   });
   const wishes = /\b(?:should|must|needs? to) be\b|\b(?:want|need|like) (?:it|them|this|that|these|those)\b/i.test(

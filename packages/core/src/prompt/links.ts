@@ -8,7 +8,6 @@ export type Id = readonly string[];
 export type Links = {
   /** Its namespace. */
   home: string;
-  /** The terms of the tool's name less its common verb, or else of its namespace. */
   subject: Set<string>;
   /** The ids that it requires, all that it takes, and the kinds of those in its result. */
   needs: Id[];
@@ -61,15 +60,34 @@ export function fieldsIn(type: Type, depth = deepestField): Field[] {
 
 function plainTerms(fields: readonly Field[]): string[] {
   return fields
-    .filter((field) => kindOf(field) === undefined && !/cursor|page|more|offset|limit|^total$/i.test(field.name))
+    .filter((field) => kindOf(field) === undefined && !/cursor|page|token|more|offset|limit|^total$/i.test(field.name))
     .flatMap(({ name, type }) => [name, ...optionsIn(type).map((each) => (each.kind === "literal" ? each.value : ""))])
     .flatMap((text) => termsIn(String(text)));
 }
 
-export function linksOf(name: string, { path, doc = "", input, positional, output }: ToolType): Links {
+/** Words of a tool's name that say how it reads, and not what. */
+const manners = new Set(termsIn("index lookup roster browse enumerate query read view show detail info record"));
+
+/** What a tool is about: the list that it gives, and the rest of its name or else its namespace. */
+function subjectOf(name: string, { path, output }: ToolType): string[] {
   const own = termsIn(name.replace(/(?:_(?:by|for)_|(?:By|For)(?=[A-Z])).*/, "")).filter((term) => !isCommonVerb(term));
-  const subject = own.length > 0 ? own : termsIn(path.slice(1, -1).at(-1) ?? "");
-  const about = termsIn(doc.slice(0, 200).split(". ")[0]!).filter((term) => !isCommonVerb(term));
+  const fields = output.kind === "object" && !output.fields.some((field) => field.name === "id") ? output.fields : [];
+  const [list, another] = fields.filter(({ type }) => type.kind === "list" && type.item.kind === "object");
+  const listed = list && !another && !/^(?:items|results|data|rows|records|entries|values|list)$/.test(list.name);
+  const terms = [...own.filter((term) => !manners.has(term)), ...(listed ? termsIn(list.name) : [])];
+  const home = termsIn(path.slice(1, -1).at(-1) ?? "");
+  return [terms, home, own].find((each) => each.length > 0) ?? [];
+}
+
+export function linksOf(name: string, tool: ToolType): Links {
+  const { path, doc = "", input, positional, output } = tool;
+  const subject = subjectOf(name, tool);
+  const about = termsIn(
+    doc
+      .slice(0, 200)
+      .split(". ")[0]!
+      .replace(/^Returns? (?:one|every|the|an?|all) /, ""),
+  ).filter((term) => !isCommonVerb(term));
   const ids = (fields: readonly Field[], bare: Id = subject): Id[] =>
     fields.flatMap((field) => {
       const kind = kindOf(field);
@@ -92,7 +110,7 @@ export function linksOf(name: string, { path, doc = "", input, positional, outpu
     fields: new Set(plainTerms(outputs).filter((term) => !subject.includes(term))),
     inputs: new Set(plainTerms(inputs)),
     about: new Set(about),
-    searches: inputs.some((field) => /name|title|query|search|keyword|^q$/i.test(field.name)),
+    searches: inputs.some((field) => /name|title|query|search|keyword|^(?:q|term|pattern|text)$/i.test(field.name)),
     lists,
     opaque,
     textId: required.some((field) => kindOf(field) !== undefined && field.type.kind === "string"),

@@ -1,5 +1,5 @@
 // Finds the reads that lead from what a task gives, which is ids and names, to what it asks for.
-import { type Id, type Links, shares } from "./links.js";
+import { type Id, type Links, shares, termsIn } from "./links.js";
 import type { Mentions } from "./mentions.js";
 
 /** `score` is the tool's search score for the task, as a share of the best hit's. */
@@ -22,12 +22,14 @@ const isGetter = ({ needs, subject, lists }: Links): boolean =>
   needs.length === 1 && !lists && shares(needs[0]!, subject);
 const findsNames = (tool: Links): boolean =>
   tool.needs.length === 0 && (tool.searches || (tool.lists && showsNames(tool)));
+const phoneFields = termsIn("phone mobile telephone");
+const contactFields = ["email", ...phoneFields];
 const namedBy = ({ fields }: Links): Mentions["named"] =>
   !fields.has("name")
     ? fields.has("titl")
       ? "thing"
       : undefined
-    : shares(["email", "phone"], fields)
+    : shares(contactFields, fields)
       ? "person"
       : undefined;
 const cheapest = (routes: readonly (Route | undefined)[]): Route | undefined =>
@@ -39,19 +41,21 @@ class Plan {
   /** How well the chosen reads cover the task, less their cost. */
   worth = 0;
   readonly #planner: Planner;
+  /** The read that finds what the task names. */
+  readonly #start: Option | undefined;
   /** The task's terms that no chosen tool accounts for. */
   readonly #open: Set<string>;
 
   constructor(planner: Planner, start: Option | undefined, goals: readonly Option[]) {
     const { task, changes, reads, given } = planner;
-    this.#planner = planner;
+    [this.#planner, this.#start] = [planner, start];
     this.#open = new Set(
       [...task.terms].filter((term) => !shares(planner.kindsOf(term), given) || planner.isMany(term)),
     );
     if (start) this.#add({ reads: [start], cost: start.searches ? 0.5 : filterCost });
     // In "Ada's keeper" and "Ada and her pens", the name is not a keeper's or a pen's.
     if (start && shares([...task.owned, ...task.plural].flatMap(planner.kindsOf), start.subject)) this.worth -= 1;
-    if (start && task.named && (namedBy(start) ?? task.named) !== task.named) this.worth -= 0.5;
+    if (start && task.named && namedBy(start)) this.worth += namedBy(start) === task.named ? 0.2 : -0.3;
     for (const goal of goals) this.#reach((read) => read === goal);
     for (const id of changes.flatMap(({ needs }) => needs)) this.#supply(id);
     for (const term of changes.flatMap(({ subject, about, inputs }) => [...subject, ...about, ...inputs]))
@@ -144,7 +148,7 @@ class Plan {
 
   #startCost(read: Option, known: ReadonlySet<string>): number {
     const { task } = this.#planner;
-    if (read.searches && read.lists && task.names === 0) return known.size === 0 ? 2 : unlinkedCost;
+    if (read.searches && read.lists && task.names === 0) return known.size === 0 ? 2 : unlinkedCost + 1;
     if (known.size === 0) return 1;
     if (task.names > 1 && findsNames(read)) return 0.9;
     return shares(read.subject, task.plural) ? pluralCost : unlinkedCost;
@@ -152,6 +156,8 @@ class Plan {
 
   /** How much of a task's term a read accounts for. */
   #covers(read: Option, term: string): number {
+    // A name that the task gives is not the one that it asks for.
+    if (term === "name" && this.#start && shares(read.subject, this.#start.subject)) return 0;
     const kinds = this.#planner.kindsOf(term);
     const givesMany = (read.lists || isGetter(read)) && shares(kinds, read.subject);
     if (this.#planner.isMany(term) && !givesMany) return read.gives.has(term) ? 0.5 : 0;
@@ -258,7 +264,7 @@ export class Planner {
     return this.changes.flatMap(({ needs, subject, about }) => {
       if (needs.length > 0) return [];
       const terms = new Set([...subject, ...about]);
-      return shares(["email", "mail"], terms) ? "email" : shares(["sms", "phone"], terms) ? "phone" : [];
+      return shares(["email", "mail"], terms) ? "email" : shares(["sms", ...phoneFields], terms) ? phoneFields : [];
     });
   }
 
@@ -280,6 +286,13 @@ export class Planner {
     const neighbours = answers || goals || changes.length > 0 || kept.length > 2 ? [] : kept[0]!.neighbours();
     const stepOf = (read: Option): number => Math.max(...kept.map(({ chosen }) => chosen.indexOf(read)));
     const reads = [...new Set(kept.flatMap(({ chosen }) => chosen))].sort((a, b) => stepOf(a) - stepOf(b));
-    return { reads: [...new Set([...reads, ...neighbours])], answers };
+    // A list adds nothing to a search for the same things, unless something narrows it.
+    const isIdle = (list: Option): boolean =>
+      list.lists &&
+      !list.searches &&
+      ![...list.subject].some(this.isMany) &&
+      reads.some((read) => read.searches && shares(read.subject, list.subject)) &&
+      !list.takes.some((id) => shares(id, this.given) || reads.some((read) => shares(id, read.subject)));
+    return { reads: [...new Set([...reads.filter((read) => !isIdle(read)), ...neighbours])], answers };
   }
 }

@@ -1,5 +1,5 @@
 import type { Entry } from "../catalog/catalog.js";
-import { isPosition, type Listing, notePage, unreadPage } from "../check/pages.js";
+import { type Listing, notePage, positionIn, unreadPage } from "../check/pages.js";
 import { checkArguments, finalArguments } from "../schema/arguments.js";
 import { inputOf } from "../schema/input.js";
 import { isMap, type Value, type ValueMap } from "../value.js";
@@ -58,7 +58,7 @@ function joined(pages: readonly ValueMap[], name: string, { fields }: Listing): 
 
 async function follow(call: Call, entry: Entry, first: ValueMap): Promise<ValueMap | undefined> {
   const { run, record } = call;
-  const name = [...inputOf(entry.tool.inputSchema).outline.names].find(isPosition);
+  const name = positionIn(inputOf(entry.tool.inputSchema).outline.names);
   const [pages, listings] = [[first], new Map<string, Listing>()];
   let { args } = record;
   for (let listing; (listing = unfinished(entry, args, pages.at(-1), listings));) {
