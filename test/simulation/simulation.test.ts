@@ -32,6 +32,7 @@ test.each([
   [24344, "a reworded write is not taken for the correction of a call that has since been made"],
   [36811, "nor for that of a call that has since been corrected"],
   [34842, "a failed item does not pass a later step's write to the same record"],
+  [50698, "a write does not get the idempotency key of a read that a power loss took out of the journal"],
   [9476, "a replay takes its own record of a read, and not an older version's"],
 ])("history %i: %s", async (seed) => {
   expect([...(await play(await loadBuild(tercet), planOf(seed))).faults]).toEqual([]);

@@ -16,10 +16,10 @@ export class RunBudget {
   outputBytes = 0;
   /** The highest id that a call has. */
   lastCall: number;
+  writes = 0;
   private readonly state: RunState;
   private readonly recorder: Recorder;
   private calls: number;
-  private writes = 0;
   private deadline = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
 

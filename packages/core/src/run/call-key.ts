@@ -26,6 +26,13 @@ export function keyOf(call: Asked): string {
   return key;
 }
 
+/** FNV-1a, which is short and needs no promise. It tells texts apart, and keeps no secret. */
+export function hashOf(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return (hash >>> 0).toString(36);
+}
+
 export function isSameTool(past: Asked, { record, toolId }: Asked): boolean {
   if (past.toolId !== undefined) return past.toolId === toolId;
   return past.record.tool === record.tool && (past.record.path === record.path || toolId === record.tool);

@@ -12,6 +12,7 @@ import type { CallRecord, CallStatus } from "../result.js";
 import type { ScopeState } from "../scope-state.js";
 import { copyValue, isMap, type ValueMap } from "../value.js";
 import type { RunBudget } from "./budget.js";
+import { hashOf, keyOf } from "./call-key.js";
 import type { Conflict, EarlierCalls } from "./earlier-calls.js";
 import type { Gate } from "./gate.js";
 import type { Output } from "./output.js";
@@ -94,6 +95,7 @@ export class Call {
   /** Set while the tool has the call. */
   startedAt: number | undefined;
   private controller: AbortController | undefined;
+  private readKey: string | undefined;
 
   constructor(run: RunParts, script: Caller, id: number, request: GuestCall) {
     const past = run.past?.calls.get(id);
@@ -131,7 +133,11 @@ export class Call {
   }
 
   get idempotencyKey(): string {
-    return this.prior?.idempotencyKey ?? defaultKey(this.run.id, this.record.id);
+    const { prior, run, record } = this;
+    if (prior?.idempotencyKey !== undefined || record.write)
+      return prior?.idempotencyKey ?? defaultKey(run.id, record.id);
+    // A read is not synced before it starts, so after a power loss its id can go to another call.
+    return (this.readKey ??= `${defaultKey(run.id, record.id)}:${hashOf(`${run.budget.writes}${keyOf(this)}`)}`);
   }
 
   /** Its arguments as far as they can be told without its tool. */
