@@ -33,6 +33,7 @@ test.each([
   [36811, "nor for that of a call that has since been corrected"],
   [34842, "a failed item does not pass a later step's write to the same record"],
   [50698, "a write does not get the idempotency key of a read that a power loss took out of the journal"],
+  [74582, "a retried item that waited for approval outdates the later reads of its record"],
   [9476, "a replay takes its own record of a read, and not an older version's"],
 ])("history %i: %s", async (seed) => {
   expect([...(await play(await loadBuild(tercet), planOf(seed))).faults]).toEqual([]);

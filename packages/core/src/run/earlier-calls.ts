@@ -81,7 +81,9 @@ export class EarlierCalls {
       const { started, conflict, retries, at } = call;
       // It has been made again on a person's word.
       if (started && conflict && keyOf(call) === keyOf(conflict)) this.outstanding.delete(conflict);
-      if (started && retries) this.retried.push({ retries, at });
+      // One that was placed before a pause is not placed again, and is yet to be made.
+      const isDue = !started && call.version === this.version && call.record.write && call.outcome === undefined;
+      if (retries && (started || isDue)) this.retried.push({ retries, at: isDue ? Infinity : at });
     }
     // A call that never started says nothing, unless it was asked for before there were writes to conflict with.
     const firstWriter = history.versions.findIndex((one) => [...one.calls.values()].some(tookEffect));
