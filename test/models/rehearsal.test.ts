@@ -323,7 +323,35 @@ test.each([
   expect([draws.length, writes]).toEqual([1, [{ to: "badel@example.com", text: "Hi" }]]);
 });
 
+test.each(["desk.get_member", "desk.club.get_member"])("a listed tool that is called as %s is found", async (path) => {
+  const ring = { description: "Ring a member.", inputSchema: object({ member_id: integer }), execute: () => "rung" };
+  const { asking, sandbox } = await club();
+  const scope = sandbox.scope({ bindings: [tools({ desk: { ring } })] });
+  const script = `const m = await tools.${path}({ id: 71 });\nawait tools.desk.ring({ member_id: m.id })`;
+  const { result, draws } = await asking("Please ring member 71 if the name is Badel.", [script], {
+    sandbox: scope,
+    choice: "desk.ring",
+  });
+  expect([result.calls.map(({ tool }) => tool), draws.length]).toEqual([["club.get_member", "desk.ring"], 1]);
+});
+
 describe("the next draw", () => {
+  test("after a failed script that made an id up is fresh, and is shown more tools", async () => {
+    const replies = [
+      "return (await tools.club.get_member({ id: 5 })).name.a.b",
+      "return (await tools.club.list_members()).length",
+    ];
+    const { draws } = await (await club()).asking("How many members are there?", replies);
+    const shown = draws.map(({ messages, temperature }) => [
+      messages.at(-1).content.includes("get_member"),
+      temperature,
+    ]);
+    expect(shown).toEqual([
+      [false, 0],
+      [true, 0.8],
+    ]);
+  });
+
   test("is told which listed tool gives a field that the script sought elsewhere", async () => {
     const replies = [`return ${badel}.receipt.length`, mail(`${badel}.email`)];
     const { draws } = await (await club()).asking("Mail member 71.", replies);

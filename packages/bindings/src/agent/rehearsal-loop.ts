@@ -121,17 +121,18 @@ class RehearsalLoop {
     }
     // What is made up twice is not there to be found, and a further draw would only hide where it came from.
     if (this.#pool.some((other) => other !== candidate && lackSame(other, candidate))) return false;
-    const canRepair = verdict !== "passed" && !turn.doubts.some(({ code }) => beyondRepair.has(code));
+    const codes = [...turn.doubts, ...(candidate.causes ?? [])].map(({ code }) => code);
+    const canRepair = verdict !== "passed" && !codes.some((code) => beyondRepair.has(code));
     if (canRepair && !isRepeat && this.#repairing === undefined) this.#repairing = candidate;
     else {
-      if (verdict !== "passed") this.#relist();
+      if (verdict !== "passed") this.#relist(codes.includes("made_up_value"));
       this.#startAfresh();
     }
     return true;
   }
 
-  /** A change that the task rules out is shown no more. Nor at first is a read that found nothing, but later more are. */
-  #relist(): void {
+  /** A change that the task rules out is shown no more. Nor at first is a read that found nothing. Later, or for a value that was made up, more tools are. */
+  #relist(lacksValue: boolean): void {
     const excluded = this.#pool
       .flatMap(({ turn: { result, doubts } }) =>
         result.calls.filter(
@@ -142,7 +143,8 @@ class RehearsalLoop {
       .map(({ tool }) => tool);
     const without = [...excluded, ...this.#pool.flatMap(({ foundNothing = [] }) => foundNothing)];
     const { chosen } = this.#listing;
-    this.#listing = this.#freshDraws === 0 ? { chosen, without } : { chosen, without: excluded, maxTools: moreTools };
+    this.#listing =
+      this.#freshDraws === 0 && !lacksValue ? { chosen, without } : { chosen, without: excluded, maxTools: moreTools };
   }
 
   #startAfresh(): void {
@@ -172,7 +174,10 @@ function seeksInVain({ verdict, turn: { result }, causes = [], script, parts }: 
   const copies = calls.some(
     (call) => parts.examples.some(({ tools }) => tools.includes(call)) && !parts.tools.includes(call),
   );
-  const isSlip = copies || causes.length > 0 || result.warnings.some(({ code }) => code === "id_misuse");
+  const isSlip =
+    copies ||
+    causes.some(({ code }) => code !== "made_up_value") ||
+    result.warnings.some(({ code }) => code === "id_misuse");
   return (verdict === "doubted" || verdict === "failed") && !isSlip;
 }
 

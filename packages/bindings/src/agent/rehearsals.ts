@@ -11,7 +11,7 @@ import { callDoubts, dependsOnWrites, resultDoubts } from "./doubts.js";
 import { emptyDoubts } from "./empty-results.js";
 import { type AskTurn, type Job, printedBy } from "./job.js";
 import { leavesOf, rowsOf } from "./made-up.js";
-import { ignoredDoubts, recordsOf, wrongIdDoubts } from "./records.js";
+import { ignoredDoubts, recordsOf } from "./records.js";
 import { inOneBlock, isProse, onlyLookedUp, withoutReasoning } from "./reply.js";
 
 /** What a reply was written from. `shown` is all that the model was told but for the task and the examples. */
@@ -105,13 +105,18 @@ export class Rehearsals {
     return result.status === "done" && !confirm && plansWrites(rehearsal) ? this.#judge(committed) : committed;
   }
 
-  /** A small model often calls a listed tool under the namespace of the one above it. */
+  /** A small model often calls a listed tool under the namespace of the one above it, or under both. */
   async #withListedNames(script: string, { parts }: Draw): Promise<string> {
     const { tools } = await this.#job.options.sandbox.catalog();
     const listed = tools.filter(({ path }) => parts.listed.includes(path));
     const homeOf = (names: readonly string[]): string => names.slice(0, -1).join(".");
     return script.replaceAll(/(?<![\w."'`])tools(?:\.\w+)+(?=\(| :|\))/g, (call) => {
       const names = call.split(".");
+      const isKnown = tools.some(({ spelling }) => spelling.join(".") === call);
+      const nested = listed.find(
+        ({ spelling }) => spelling.length > 2 && call.endsWith(`.${spelling.slice(1).join(".")}`),
+      );
+      if (nested && !isKnown) return nested.spelling.join(".");
       const [tool, another] = tools.filter(({ spelling }) => spelling.at(-1) === names.at(-1));
       const isMixUp = listed.includes(tool!) && listed.some(({ spelling }) => homeOf(spelling) === homeOf(names));
       return isMixUp && !another ? tool!.spelling.join(".") : call;
@@ -160,7 +165,9 @@ export class Rehearsals {
     this.#records = this.#records.concat(recordsOf(given));
     const sources = { script, task, shown, results: leavesOf(given), lists, records: this.#records };
     if (result.status === "failed" && (!isBlind || result.fault.code === "unknown_tool")) {
-      causes.push(...result.calls.flatMap((call) => wrongIdDoubts(call, sources)));
+      causes.push(
+        ...callDoubts(result, parts, sources).filter(({ code }) => /^(?:id_misuse|made_up_value)$/.test(code)),
+      );
       return judged("failed");
     }
 
