@@ -46,6 +46,29 @@ export const gatewaySchema = z
 
 export type GatewaySettings = z.output<typeof gatewaySchema>;
 
+const sharedKeys = [
+  "passthrough",
+  "direct",
+  "pinned",
+  "elicitation",
+  "structured",
+  "maxValueLength",
+  "maxMediaBytes",
+] as const;
+type SharedKey = (typeof sharedKeys)[number];
+
+/** Parts the settings, or their schemas, into those of every transport and those of HTTP. `reload` is the command's own. */
+export function byTransport<T extends object>(
+  all: T,
+): { shared: Pick<T, SharedKey & keyof T>; http: Omit<T, SharedKey | "reload"> } {
+  const entries = Object.entries(all).filter(([key]) => key !== "reload");
+  const isShared = ([key]: [string, unknown]): boolean => sharedKeys.includes(key as SharedKey);
+  const [shared, http] = [entries.filter(isShared), entries.filter((entry) => !isShared(entry))].map(
+    Object.fromEntries,
+  );
+  return { shared, http };
+}
+
 /** A server's `oauth` key. Other clients put `false`, or keys of their own, there. */
 export const oauthSchema = z
   .union([

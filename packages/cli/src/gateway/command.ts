@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { createSandbox, type Sandbox, TercetError } from "@tercet/core";
 import type { ServeFlags } from "../commands/serve.js";
-import { gatewayOf } from "../config/gateway.js";
+import { byTransport, gatewayOf } from "../config/gateway.js";
 import type { Config } from "../config/load.js";
 import { redact } from "../redact.js";
 import { loadSetup, sandboxOptions, type Setup } from "../setup.js";
@@ -66,31 +66,22 @@ export async function serveCommand(flags: ServeFlags): Promise<void> {
 async function open(setup: Setup, flags: ServeFlags) {
   const { config, state } = setup;
   keepFromItself(config, flags.http);
-  const {
-    passthrough,
-    direct,
-    pinned,
-    elicitation,
-    structured,
-    maxValueLength,
-    maxMediaBytes,
-    reload = true,
-    ...http
-  } = gatewayOf(config);
+  const settings = gatewayOf(config);
+  const { shared, http } = byTransport(settings);
   const options: ServeOptions = {
     http: flags.http === undefined ? undefined : { ...http, port: flags.http, host: flags.host ?? http.host },
-    passthrough: flags.passthrough ?? passthrough,
-    direct,
-    pinned,
-    elicitation,
-    structured,
-    maxValueLength,
-    maxMediaBytes,
+    ...shared,
+    passthrough: flags.passthrough ?? shared.passthrough,
     requestsDirectory: join(state, "requests"),
     onPause: (run) => announce(run, setup, flags),
     onError: (error) => note(`warning: ${error.message}`),
   };
-  return { config, options, reloads: reload, sandbox: await createSandbox(await sandboxOptions(setup, flags)) };
+  return {
+    config,
+    options,
+    reloads: settings.reload ?? true,
+    sandbox: await createSandbox(await sandboxOptions(setup, flags)),
+  };
 }
 
 /** Says which servers are missing, and which patterns are for no tool. */

@@ -1,27 +1,16 @@
 import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import { type Sandbox, TercetError } from "@tercet/core";
 import { z } from "zod";
-import { gatewaySchema } from "../config/gateway.js";
+import { byTransport, gatewaySchema } from "../config/gateway.js";
 import { McpServers } from "./mcp-server.js";
 import type { Gateway, ServeOptions } from "./options.js";
 
 /** A transport that is listening. `ended` resolves if it stops by itself. */
 export type Listener = { url?: string; ended?: Promise<void>; close(): Promise<void> };
 
-const {
-  passthrough,
-  direct,
-  pinned,
-  elicitation,
-  structured,
-  maxValueLength,
-  maxMediaBytes,
-  reload: _,
-  ...httpKeys
-} = gatewaySchema.shape;
+const { shared, http: httpKeys } = byTransport(gatewaySchema.shape);
 const any = z.unknown().optional();
 const http = z.strictObject({ ...httpKeys, port: any }).optional();
-const shared = { passthrough, direct, pinned, elicitation, structured, maxValueLength, maxMediaBytes };
 const known = z.strictObject({ http, ...shared, requestsDirectory: z.string().optional(), onPause: any, onError: any });
 
 /** A misspelt or misplaced `auth` would leave the gateway open. */
