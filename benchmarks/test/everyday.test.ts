@@ -32,7 +32,7 @@ async function passing(tasks: Solved[], change: (each: Solved) => Partial<Eviden
 describe("the shape of the everyday suite", () => {
   test("the splits share no world, and the test split has every tier", async () => {
     const [development, held] = [inSplit("development"), inSplit("test")];
-    expect([development.length, held.length, solutions.size]).toEqual([65, 82, 147]);
+    expect([development.length, held.length, solutions.size]).toEqual([85, 82, 167]);
     expect(development.filter(({ group }) => held.some((family) => family.group === group))).toEqual([]);
     expect(new Set(held.map(({ tier }) => tier))).toEqual(new Set(tiers));
   });

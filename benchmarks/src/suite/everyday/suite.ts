@@ -1,5 +1,6 @@
 import type { Suite } from "../../task.js";
 import { collegeFamilies } from "./development/college.js";
+import { garageFamilies } from "./development/garage.js";
 import { hotelFamilies } from "./development/hotel.js";
 import { rentalsFamilies } from "./development/rentals.js";
 import { vetFamilies } from "./development/vet.js";
@@ -14,6 +15,7 @@ export const families = [
   collegeFamilies,
   rentalsFamilies,
   vetFamilies,
+  garageFamilies,
   officeFamilies,
   householdFamilies,
   freightFamilies,
