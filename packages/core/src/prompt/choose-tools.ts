@@ -3,7 +3,8 @@ import type { ToolType } from "../schema/type-model.js";
 import { actionsOf, type Intent, isChange, isRead } from "./intent.js";
 import { linksOf, shares, termsIn } from "./links.js";
 import { mentionsOf } from "./mentions.js";
-import { type Option, Planner } from "./plan.js";
+import { likelyReads, plansFor } from "./plan.js";
+import { type Option, Situation } from "./plan-features.js";
 
 export type Wanted = {
   task: string;
@@ -54,18 +55,18 @@ function toolsOf({ intent, entries, scores, limit, without, declare }: Wanted): 
 /** The changes that fit best. They are `sure` if each action of the task names one, by its verb and by a further word. */
 function changesFor(
   { task: text, intent }: Wanted,
-  planner: Planner,
+  situation: Situation,
   all: readonly Tool[],
 ): { changes: Tool[]; sure: boolean } {
-  const { task, given, kindsOf } = planner;
+  const { task } = situation;
   const actions = actionsOf(text).flatMap(termsIn);
-  const spoken = new Set([...task.terms].flatMap(kindsOf));
+  const isSpoken = (kind: string): boolean => situation.speaksOf(kind);
   const does = ({ entry, about }: Tool, verb: string): boolean => termsIn(entry.name).includes(verb) || about.has(verb);
   function fit(tool: Tool): number {
     const isNamed = task.terms.has(termsIn(tool.entry.name)[0]!) || actions.some((verb) => does(tool, verb));
-    const unmet = tool.needs.filter((id) => !shares(id, given) && !shares(id, spoken)).length;
-    const takesGiven = tool.takes.some((id) => shares(id, given));
-    return tool.score + (isNamed ? 0.7 : 0) + (takesGiven ? 0.5 : 0) - (unmet > task.names ? 0.4 : 0);
+    const unmet = tool.needs.filter((id) => !situation.gives(id) && !id.some(isSpoken)).length;
+    const takesGiven = tool.takes.some((id) => situation.gives(id));
+    return tool.score + (isNamed ? 0.7 : 0) + (takesGiven ? 0.5 : 0) - (unmet > task.names.length ? 0.4 : 0);
   }
   const ranked = all.toSorted((a, b) => fit(b) - fit(a));
   const [best] = ranked;
@@ -75,7 +76,7 @@ function changesFor(
   const each = named.flatMap((tool) => tool ?? (actions.length > 1 ? ranked.slice(0, 3) : []));
   const changes = [...new Set([...each, ...ranked.filter((tool) => fit(tool) >= fit(best) - changeMargin)])];
   const hasObject = ({ subject, about, needs }: Tool): boolean =>
-    [...subject, ...about, ...needs.flat()].some((term) => spoken.has(term) && !actions.includes(term));
+    [...subject, ...about, ...needs.flat()].some((term) => isSpoken(term) && !actions.includes(term));
   const sure = named.every(Boolean) && changes.every((tool) => named.includes(tool) && hasObject(tool));
   return { changes: changes.slice(0, mostChanges), sure };
 }
@@ -104,14 +105,17 @@ export function chooseTools(wanted: Wanted): Chosen {
   const reads = tools.filter(({ entry }) => !isChange(entry.info));
   const writes = tools.filter((tool) => !reads.includes(tool));
   const isSettled = ({ entry }: Tool): boolean => settled?.includes(entry.info.path) === true;
-  const planner = new Planner(mentionsOf(wanted.task), reads.slice(0, mostPlanned));
+  const [task, weighed] = [mentionsOf(wanted.task), reads.slice(0, mostPlanned)];
   const { changes, sure } = settled
     ? { changes: writes.filter(isSettled), sure: true }
-    : changesFor(wanted, planner, writes);
-  const plan = planner.readsFor(changes, settled && intent === "question" ? reads.filter(isSettled) : undefined);
-  const planned = plan.reads as Tool[];
+    : changesFor(wanted, new Situation(task, weighed, writes), writes);
+  const situation = new Situation(task, weighed, changes);
+  const goals = intent === "question" ? weighed.filter(isSettled) : [];
+  const plans = plansFor(situation, weighed).filter((plan) => goals.every((goal) => plan.reads.includes(goal)));
+  const planned = likelyReads(plans) as Tool[];
+  const answers = situation.answers(planned);
   // Among many tools, some field always fits.
-  const isPlanSure = plan.answers && reads.length <= mostToChooseFrom;
+  const isPlanSure = answers && reads.length <= mostToChooseFrom;
   const isMissed = ({ score, subject }: Tool): boolean =>
     score === 1 && changes.length === 0 && !isPlanSure && !planned.some((read) => shares(subject, read.subject));
   const hits = reads.filter((read) => (read.opaque && read.score >= leastOpaque) || isMissed(read) || isSettled(read));
@@ -120,7 +124,7 @@ export function chooseTools(wanted: Wanted): Chosen {
   const kept = new Set([...new Set([...needed, ...rest])].slice(0, limit));
   const chosen = [...new Set([...planned, ...reads, ...changes, ...writes])].filter((tool) => kept.has(tool));
   const isOpen =
-    intent === "question" && !settled && !plan.answers && reads.length > 1 && !hits.some(({ opaque }) => opaque);
+    intent === "question" && !settled && !answers && reads.length > 1 && !hits.some(({ opaque }) => opaque);
   const choice = !sure
     ? choiceAmong("change", changes, writes, wanted)
     : isOpen

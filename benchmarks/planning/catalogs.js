@@ -1,0 +1,50 @@
+// Reads catalogs.txt, which says at its top how it is written.
+import { readFileSync } from "node:fs";
+
+/** Splits at the commas that stand in no bracket. */
+const fieldsIn = (text) => text.match(/(?:[^,[{]|\[[^\]]*\])+/g) ?? [];
+
+function catalogOf(block) {
+  const [name, ...lines] = block.trim().split(/\r?\n/);
+  const spell = /\.get[A-Z]/.test(block) ? (word) => word.replace(/_(.)/g, (_, next) => next.toUpperCase()) : String;
+  const types = { n: { type: "integer" }, b: { type: "boolean" }, blob: { "x-blob": true } };
+
+  function objectOf(fields) {
+    const schema = { type: "object", properties: {}, required: [] };
+    for (const [, field, optional, type] of fields.map((text) => /^(\w+)(\?)?(?::(.*))?$/.exec(text))) {
+      schema.properties[spell(field)] = type ? typeOf(type) : /(?:^id|_id|Id)$/.test(field) ? types.n : { type: "string" };
+      if (!optional) schema.required.push(spell(field));
+    }
+    return schema;
+  }
+
+  function typeOf(text) {
+    if (text.startsWith("[")) return { type: "array", items: typeOf(text.slice(1, -1)) };
+    if (text.startsWith("{")) return objectOf(fieldsIn(text.slice(1, -1)));
+    return text.includes("|") ? { type: "string", enum: text.split("|") } : types[text];
+  }
+
+  types.ok = objectOf(["ok:b"]);
+  const [tools, tasks] = [[], []];
+  for (const line of lines) {
+    const [, access, home, tool, input, output, description] = /^([rw]) (\w+)\.(\w+)\((.*?)\) (\S+) (.*)/.exec(line) ?? [];
+    if (line.startsWith("T ")) types[line.split(" ")[1]] = objectOf(line.split(" ").slice(2));
+    else if (access) {
+      const schemas = { inputSchema: objectOf(fieldsIn(input)), outputSchema: typeOf(output) };
+      tools.push({ namespace: [home], name: tool, description, ...schemas, annotations: { readOnlyHint: access === "r" }, execute() {} });
+    } else {
+      const [text, names] = line.split(" = ");
+      const needed = names.split(" ").map((short) => {
+        const [found, another] = tools.filter((each) => `.${pathOf(each)}`.endsWith(`.${short}`));
+        if (!found || another) throw new Error(`${short} does not name one tool of ${name}, in: ${line}`);
+        return found;
+      });
+      tasks.push({ text, needed });
+    }
+  }
+  return { name, tools, tasks };
+}
+
+export const pathOf = ({ namespace, name }) => [...namespace, name].join(".");
+
+export const catalogs = readFileSync(new URL("catalogs.txt", import.meta.url), "utf8").split(/^# /m).slice(1).map(catalogOf);

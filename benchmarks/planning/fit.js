@@ -1,0 +1,118 @@
+// Fits the weights by which a task's tools are planned, and writes them to plan-weights.ts. With --check it writes
+// nothing, and measures the plans for each third of the catalogs with weights that are fitted to the rest.
+//   node benchmarks/planning/fit.js [--check [--misses]]
+import { readFileSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { createSandbox } from "@tercet/core";
+import { quickjs } from "@tercet/runtime-quickjs";
+import { build } from "rolldown";
+import { catalogs, pathOf } from "./catalogs.js";
+
+const { output } = await build({ input: fileURLToPath(new URL("planner.js", import.meta.url)), write: false });
+const { declareCall, likelyReads, linksOf, mentionsOf, plansFor, Situation, subjectOf, weights } = await import(
+  `data:text/javascript,${encodeURIComponent(output[0].code)}`
+);
+
+const [rounds, steps, plansKept] = [3, 50, 30];
+/** How hard the shared part of a weight, and the part for one kind of task, are drawn to 0. */
+const [sharedPenalty, ownPenalty] = [0.15, 0.6];
+const features = Object.keys(weights);
+const indexOf = new Map(features.map((feature, index) => [feature, index]));
+
+async function casesOf(sandbox, { name, tools, tasks }) {
+  const scope = await sandbox.scope({ bindings: [{ list: () => ({ tools }) }] });
+  const links = tools.map((tool) => linksOf(tool.name, declareCall({ path: ["tools", ...tool.namespace, tool.name], tool })));
+  const cases = [];
+  for (const { text, needed } of tasks) {
+    const hits = await scope.search(subjectOf(text), { limit: tools.length });
+    const scoreOf = (tool) => (hits.find(({ path }) => path === pathOf(tool))?.score ?? 0) / (hits[0]?.score ?? 1);
+    const options = tools.map((tool, index) => ({ ...links[index], score: scoreOf(tool), tool }));
+    const reads = options.filter(({ tool }) => tool.annotations.readOnlyHint);
+    const [right, changes] = [true, false].map((isRead) =>
+      options.filter((option) => needed.includes(option.tool) && reads.includes(option) === isRead),
+    );
+    cases.push({ name, text, reads, right, situation: new Situation(mentionsOf(text), reads, changes) });
+  }
+  return cases;
+}
+
+/** The right plan in its best order, and then its strongest rivals, each as its features. */
+function contestOf({ situation, reads, right }, table) {
+  const isRight = (plan) => plan.reads.length === right.length && right.every((read) => plan.reads.includes(read));
+  const rivals = plansFor(situation, reads, table).filter((plan) => !isRight(plan));
+  const plans = [plansFor(situation, right, table).find(isRight), ...rivals.slice(0, plansKept)];
+  return plans.map((plan) => {
+    const found = [];
+    situation.describe(plan.reads, (feature, amount = 1) => found.push({ at: 2 * indexOf.get(feature) + Number(situation.hasChanges), amount }));
+    return found;
+  });
+}
+
+/** The slope of the right plans' log likelihood, for each weight. */
+function slopesOf(contests, values) {
+  const slopes = new Float64Array(values.length);
+  for (const plans of contests) {
+    const odds = plans.map((plan) => Math.exp(plan.reduce((sum, { at, amount }) => sum + values[at] * amount, 0)));
+    const total = odds.reduce((a, b) => a + b);
+    for (const [index, plan] of plans.entries())
+      for (const { at, amount } of plan) slopes[at] += amount * (Number(index === 0) - odds[index] / total);
+  }
+  return slopes;
+}
+
+/** Logistic regression over plans, by AdaGrad. Each round adds the rivals that the last one's weights favour. */
+function fit(cases) {
+  const values = new Float64Array(2 * features.length);
+  const tableOf = () => Object.fromEntries(features.map((feature, index) => [feature, [values[2 * index], values[2 * index + 1]]]));
+  let contests = cases.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    const table = tableOf();
+    contests = cases.map((each, index) => {
+      const plans = [...contestOf(each, table), ...contests[index].slice(1)];
+      return [...new Map(plans.map((plan) => [JSON.stringify(plan), plan])).values()];
+    });
+    const squares = new Float64Array(values.length).fill(1e-6);
+    for (let step = 0; step < steps; step++) {
+      const slopes = slopesOf(contests, values).map((slope, at) => {
+        const shared = (values[at] + values[at ^ 1]) / 2;
+        return slope - sharedPenalty * shared - ownPenalty * (values[at] - shared);
+      });
+      for (const [at, slope] of slopes.entries()) values[at] += (0.7 * slope) / Math.sqrt((squares[at] += slope ** 2));
+    }
+  }
+  return tableOf();
+}
+
+function check(cases, showMisses) {
+  const counts = { tasks: cases.length, exact: 0, "lacking a read": 0, "needless reads": 0 };
+  for (let fold = 0; fold < 3; fold++) {
+    const isHeld = ({ name }) => catalogs.findIndex((catalog) => catalog.name === name) % 3 === fold;
+    const table = fit(cases.filter((each) => !isHeld(each)));
+    for (const { name, text, situation, reads, right } of cases.filter(isHeld)) {
+      const listed = likelyReads(plansFor(situation, reads, table));
+      const [lacking, needless] = [right.filter((read) => !listed.includes(read)), listed.filter((read) => !right.includes(read))];
+      const names = (some) => some.map(({ tool }) => pathOf(tool)).join(" ") || "none";
+      if (lacking.length + needless.length === 0) counts.exact++;
+      else if (showMisses) console.log(`${name}: ${text} Lacks ${names(lacking)}; needless ${names(needless)}`);
+      counts["lacking a read"] += Math.sign(lacking.length);
+      counts["needless reads"] += needless.length;
+    }
+  }
+  console.log(counts);
+}
+
+function write(table) {
+  const file = new URL("../../packages/core/src/prompt/plan-weights.ts", import.meta.url);
+  const rounded = (feature) => table[feature].map((value) => Math.round(value * 10) / 10 + 0).join(", ");
+  const text = readFileSync(file, "utf8");
+  writeFileSync(file, text.replaceAll(/^( +"?([\w.]+)"?: )\[.*\]/gm, (_, start, feature) => `${start}[${rounded(feature)}]`));
+}
+
+const { values: flags } = parseArgs({ options: { check: { type: "boolean" }, misses: { type: "boolean" } } });
+const sandbox = await createSandbox({ runtime: quickjs(), isolation: "inline" });
+const cases = [];
+for (const catalog of catalogs) cases.push(...(await casesOf(sandbox, catalog)));
+await sandbox.close();
+if (flags.check) check(cases, flags.misses);
+else write(fit(cases));
