@@ -7,7 +7,7 @@ import { parseArgs } from "node:util";
 import { createSandbox } from "@tercet/core";
 import { quickjs } from "@tercet/runtime-quickjs";
 import { build } from "rolldown";
-import { catalogs, pathOf } from "./catalogs.js";
+import { tasks } from "./tasks.js";
 
 const { output } = await build({ input: fileURLToPath(new URL("planner.js", import.meta.url)), write: false });
 const { declareCall, likelyReads, linksOf, mentionsOf, plansFor, Situation, subjectOf, weights } = await import(
@@ -20,31 +20,31 @@ const [sharedPenalty, ownPenalty] = [0.15, 0.6];
 const features = Object.keys(weights);
 const indexOf = new Map(features.map((feature, index) => [feature, index]));
 
-async function casesOf(sandbox, { name, tools, tasks }) {
-  const scope = await sandbox.scope({ bindings: [{ list: () => ({ tools }) }] });
-  const links = tools.map((tool) => linksOf(tool.name, declareCall({ path: ["tools", ...tool.namespace, tool.name], tool })));
-  const cases = [];
-  for (const { text, needed } of tasks) {
-    const hits = await scope.search(subjectOf(text), { limit: tools.length });
-    const scoreOf = (tool) => (hits.find(({ path }) => path === pathOf(tool))?.score ?? 0) / (hits[0]?.score ?? 1);
-    const options = tools.map((tool, index) => ({ ...links[index], score: scoreOf(tool), tool }));
-    const reads = options.filter(({ tool }) => tool.annotations.readOnlyHint);
-    const [right, changes] = [true, false].map((isRead) =>
-      options.filter((option) => needed.includes(option.tool) && reads.includes(option) === isRead),
-    );
-    cases.push({ name, text, reads, right, situation: new Situation(mentionsOf(text), reads, changes) });
-  }
-  return cases;
+async function caseOf(sandbox, { group, text, bindings, needed }) {
+  const scope = sandbox.scope({ bindings });
+  const [{ tools }, { isChange }] = [await scope.catalog(), await scope.promptParts("")];
+  const hits = await scope.search(subjectOf(text), { limit: tools.length });
+  const options = tools.map((tool) => ({
+    ...linksOf(tool.name, declareCall({ path: tool.spelling, tool })),
+    score: (hits.find(({ path }) => path === tool.path)?.score ?? 0) / (hits[0]?.score ?? 1),
+    path: tool.path,
+  }));
+  const reads = options.filter(({ path }) => !isChange(path));
+  const right = reads.filter(({ path }) => needed.includes(path));
+  const changes = options.filter(({ path }) => isChange(path) && needed.includes(path));
+  return { group, text, reads, right, situation: new Situation(mentionsOf(text), reads, changes) };
 }
 
 /** The right plan in its best order, and then its strongest rivals, each as its features. */
 function contestOf({ situation, reads, right }, table) {
   const isRight = (plan) => plan.reads.length === right.length && right.every((read) => plan.reads.includes(read));
-  const rivals = plansFor(situation, reads, table).filter((plan) => !isRight(plan));
-  const plans = [plansFor(situation, right, table).find(isRight), ...rivals.slice(0, plansKept)];
+  const rivals = plansFor(situation, reads, { table }).filter((plan) => !isRight(plan));
+  const plans = [plansFor(situation, right, { table }).find(isRight), ...rivals.slice(0, plansKept)];
   return plans.map((plan) => {
     const found = [];
-    situation.describe(plan.reads, (feature, amount = 1) => found.push({ at: 2 * indexOf.get(feature) + Number(situation.hasChanges), amount }));
+    situation.describe(plan.reads, (feature, amount = 1) =>
+      found.push({ at: 2 * indexOf.get(feature) + Number(situation.hasChanges), amount }),
+    );
     return found;
   });
 }
@@ -64,7 +64,8 @@ function slopesOf(contests, values) {
 /** Logistic regression over plans, by AdaGrad. Each round adds the rivals that the last one's weights favour. */
 function fit(cases) {
   const values = new Float64Array(2 * features.length);
-  const tableOf = () => Object.fromEntries(features.map((feature, index) => [feature, [values[2 * index], values[2 * index + 1]]]));
+  const tableOf = () =>
+    Object.fromEntries(features.map((feature, index) => [feature, [values[2 * index], values[2 * index + 1]]]));
   let contests = cases.map(() => []);
   for (let round = 0; round < rounds; round++) {
     const table = tableOf();
@@ -86,15 +87,19 @@ function fit(cases) {
 
 function check(cases, showMisses) {
   const counts = { tasks: cases.length, exact: 0, "lacking a read": 0, "needless reads": 0 };
+  const groups = [...new Set(cases.map(({ group }) => group))];
   for (let fold = 0; fold < 3; fold++) {
-    const isHeld = ({ name }) => catalogs.findIndex((catalog) => catalog.name === name) % 3 === fold;
+    const isHeld = ({ group }) => groups.indexOf(group) % 3 === fold;
     const table = fit(cases.filter((each) => !isHeld(each)));
-    for (const { name, text, situation, reads, right } of cases.filter(isHeld)) {
-      const listed = likelyReads(plansFor(situation, reads, table));
-      const [lacking, needless] = [right.filter((read) => !listed.includes(read)), listed.filter((read) => !right.includes(read))];
-      const names = (some) => some.map(({ tool }) => pathOf(tool)).join(" ") || "none";
+    for (const { group, text, situation, reads, right } of cases.filter(isHeld)) {
+      const listed = likelyReads(plansFor(situation, reads, { table }));
+      const [lacking, needless] = [
+        right.filter((read) => !listed.includes(read)),
+        listed.filter((read) => !right.includes(read)),
+      ];
+      const names = (some) => some.map(({ path }) => path).join(" ") || "none";
       if (lacking.length + needless.length === 0) counts.exact++;
-      else if (showMisses) console.log(`${name}: ${text} Lacks ${names(lacking)}; needless ${names(needless)}`);
+      else if (showMisses) console.log(`${group}: ${text} Lacks ${names(lacking)}; needless ${names(needless)}`);
       counts["lacking a read"] += Math.sign(lacking.length);
       counts["needless reads"] += needless.length;
     }
@@ -106,13 +111,16 @@ function write(table) {
   const file = new URL("../../packages/core/src/prompt/plan-weights.ts", import.meta.url);
   const rounded = (feature) => table[feature].map((value) => Math.round(value * 10) / 10 + 0).join(", ");
   const text = readFileSync(file, "utf8");
-  writeFileSync(file, text.replaceAll(/^( +"?([\w.]+)"?: )\[.*\]/gm, (_, start, feature) => `${start}[${rounded(feature)}]`));
+  writeFileSync(
+    file,
+    text.replaceAll(/^( +"?([\w.]+)"?: )\[.*\]/gm, (_, start, feature) => `${start}[${rounded(feature)}]`),
+  );
 }
 
 const { values: flags } = parseArgs({ options: { check: { type: "boolean" }, misses: { type: "boolean" } } });
 const sandbox = await createSandbox({ runtime: quickjs(), isolation: "inline" });
 const cases = [];
-for (const catalog of catalogs) cases.push(...(await casesOf(sandbox, catalog)));
+for (const task of tasks) cases.push(await caseOf(sandbox, task));
 await sandbox.close();
 if (flags.check) check(cases, flags.misses);
 else write(fit(cases));

@@ -44,7 +44,7 @@ const key = { type: "string" };
 /** The counterparts of `codemode.search`, `store` and `load`. */
 const searchSpec = {
   name: "search",
-  description: "Find tools by keywords. Then you can call them.",
+  description: "Finds further tools by keywords, and no data. Call it only if no other tool fits.",
   parameters: takes({ query: key }),
 };
 const storeSpecs = [
@@ -165,7 +165,7 @@ export async function jsonTools({ scope, task, store, signal }: Setting, parts: 
   }
 
   return {
-    offered: () => [...own, ...[...offered].map((name) => specOf(name, catalog.get(name)!))],
+    offered: () => [...[...offered].map((name) => specOf(name, catalog.get(name)!)), ...own],
     async act({ text, calls: native, reasoning }) {
       const written = native.length > 0 ? native : callsInText(text);
       if (written.length === 0) return undefined;

@@ -133,7 +133,8 @@ export async function openModel(
   }
 
   const ask: Ask = async (asked, signal) => {
-    const request = (toolStyle === "prompt" ? toolsInPrompt : toolsInTemplate)({ ...asked, maxTokens });
+    const whole = { ...asked, maxTokens };
+    const request = toolStyle === "prompt" ? toolsInPrompt(whole) : toolsInTemplate(whole, facts.callTag);
     const characters = request.messages.reduce(
       (total, { content }) => total + content.length,
       JSON.stringify(request.tools).length,

@@ -4,14 +4,11 @@ import { aiSdk, isLocalModel, llamaCpp, type LlamaCppOptions, openaiCompatible }
 import { type ModelInfo, type Provider, TercetError } from "@tercet/core";
 import { Agent, fetch as undiciFetch } from "undici";
 import { type ChatRequest, EndpointError, endpointError, type ModelOptions, type Reply } from "./chat.js";
-import { serverFacts } from "./server-facts.js";
+import { type ServerFacts, serverFacts } from "./server-facts.js";
 
-export type Connection = {
+export type Connection = ServerFacts & {
   complete(request: ChatRequest, signal: AbortSignal): Promise<Reply>;
   close(): Promise<void>;
-  about?: object;
-  /** False if the model's template is known to have no place for tools. */
-  hasTools?: boolean;
 };
 
 type Sharing = { concurrency?: number; onDownload?: LlamaCppOptions["progress"] };

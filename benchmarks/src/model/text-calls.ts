@@ -2,8 +2,8 @@ import type { ToolCall } from "@tercet/core";
 import { isRecord } from "../grade/state.js";
 import { type ChatRequest, type Message, parseJson, type ToolSpec } from "./chat.js";
 
-const written = (call: ToolCall) =>
-  `<tool_call>\n{"name": "${call.name}", "arguments": ${call.arguments}}\n</tool_call>`;
+const asJson = (call: ToolCall): string => `{"name": "${call.name}", "arguments": ${call.arguments}}`;
+const written = (call: ToolCall): string => `<tool_call>\n${asJson(call)}\n</tool_call>`;
 
 export const toolList = (tools: readonly ToolSpec[]): string =>
   ["The tools:", ...tools.map((tool) => JSON.stringify(tool))].join("\n");
@@ -23,10 +23,14 @@ function withList(messages: readonly Message[], list: string): Message[] {
   return joined;
 }
 
-/** The conversation for a model whose template describes the tools. */
-export function toolsInTemplate(request: ChatRequest): ChatRequest {
+/** The conversation for a model whose template describes the tools. With a `callTag`, past calls are written out after it. */
+export function toolsInTemplate(request: ChatRequest, callTag?: string): ChatRequest {
   const names = `The tools: ${request.tools.map(({ name }) => name).join(", ")}`;
-  return { ...request, messages: withList(request.messages, names) };
+  const messages = request.messages.map((message): Message => {
+    if (callTag === undefined || message.role !== "assistant" || !message.calls?.length) return message;
+    return { role: "assistant", content: `${message.content}${callTag}[${message.calls.map(asJson).join(", ")}]` };
+  });
+  return { ...request, messages: withList(messages, names) };
 }
 
 /** The conversation for a model whose template has no tools, in the Hermes format that most small models know. */

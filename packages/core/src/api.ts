@@ -127,6 +127,10 @@ export interface PromptOptions {
   maxTokens?: number;
   /** The most tools to list for a task. Default: 8. */
   maxTools?: number;
+  /** Also lists so many of the reads that the task is next likeliest to need. Default: 0. */
+  extraTools?: number;
+  /** Lists a paged read as if it gave all items, for a script that is run with `allPages`. */
+  allPages?: boolean;
   /** Settles a task's `choice`: the paths of those of its tools that are needed, which may be none. */
   chosen?: readonly string[];
   /** The paths of tools to leave out of a task's list. */

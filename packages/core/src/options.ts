@@ -90,7 +90,16 @@ const doubted = {
     everyScope: "boolean",
   } satisfies Spec<RunFilter>,
   search: { limit: "any", namespace: "any" },
-  prompt: { task: "string", language: "string", maxTokens: "any", maxTools: "any", chosen: "list", without: "list" },
+  prompt: {
+    task: "string",
+    language: "string",
+    maxTokens: "any",
+    maxTools: "any",
+    extraTools: "any",
+    allPages: "boolean",
+    chosen: "list",
+    without: "list",
+  },
   check: { language: "string" },
 } as const satisfies Record<string, OptionSpec>;
 

@@ -79,6 +79,18 @@ export function resultDoubts(
     const message = `the task asks for a name, and the answer is only the ${id.key} ${toJson(id.value)}`;
     doubts.push({ code: "id_misuse", message, hint: "pass that id to the tool that reads it, and give the name" });
   }
+  // "Who is older, Ada or Bo?" may be answered in its own words.
+  if (
+    said !== "" &&
+    /^who(?:m|se)?\b(?!.*(?:\b(?:or|and)\b|,))/is.test(task) &&
+    task.includes(` ${said}`) &&
+    /^\p{Lu}/u.test(said)
+  )
+    doubts.push({
+      code: "no_result",
+      message: `the answer only repeats "${said}" from the task`,
+      hint: "follow its id to the one who is asked for",
+    });
   if (!id && typeof value === "number" && /^who(?:m|se)?\b(?!.*\b(?:ids?|number|how)\b)/i.test(task))
     doubts.push({ code: "no_result", message: "the task asks who, and the answer is a number", hint: "give the name" });
   return doubts;

@@ -1,7 +1,7 @@
 // A script that finds nothing, or changes nothing, may be right. It is doubted only beside a second sign.
-import type { Fault, RunResult } from "@tercet/core";
+import type { Fault, RunEvidence, RunResult } from "@tercet/core";
 import { printedBy } from "./job.js";
-import { leavesOf, type Sources, standsIn } from "./made-up.js";
+import { leavesOf, rowsOf, type Sources, standsIn } from "./made-up.js";
 import type { Candidate } from "./rehearsals.js";
 
 const saysNothingFound = /\bnot found\b|\bno (?:\w+ ){1,3}found\b|\b(?:error|unable|failed)\b/i;
@@ -14,12 +14,27 @@ const keywords = "string number object undefined fulfilled rejected";
 
 const doubt = (message: string, hint: string): Fault[] => [{ code: "no_result", message, hint }];
 
-/** A text that the script compares with, and that comes from nowhere. */
+/** A text or an id that the script compares with, and that comes from nowhere. */
 function inventedIn({ script, task, shown, results }: Sources): string | undefined {
   const known = [task, shown, keywords, ...results.map(({ value }) => String(value))];
-  return [...script.matchAll(comparisons)]
-    .map(([, , text]) => text!)
-    .find((text) => !known.some((each) => standsIn(each, text)));
+  const ids = script.match(/(?<=(?:\bid|_id|Id)["'\])]* *===? *)\d+/g) ?? [];
+  return [...[...script.matchAll(comparisons)].map(([, , text]) => text!), ...ids].find(
+    (text) => !known.some((each) => standsIn(each, text)),
+  );
+}
+
+/** The tools whose every call gave an empty list; or the first, if it gave a list and no result has a name that is sought. */
+export function fruitlessTools(calls: RunEvidence["calls"], script: string, task: string): string[] {
+  const found = new Set(calls.flatMap((call) => (rowsOf(call.result)?.length === 0 ? [] : call.tool)));
+  const empty = calls.map(({ tool }) => tool).filter((tool) => !found.has(tool));
+  if (empty.length > 0 || rowsOf(calls[0]?.result) === undefined) return empty;
+  const names = [...script.matchAll(comparisons)].flatMap(([, , text]) =>
+    /^\p{Lu}/u.test(text!) && standsIn(task, text!) ? text! : [],
+  );
+  const texts = leavesOf(calls.map(({ result }) => result)).map(({ value }) => String(value).toLowerCase());
+  return names.length > 0 && names.every((name) => !texts.some((text) => text.includes(name.toLowerCase())))
+    ? [calls[0]!.tool]
+    : [];
 }
 
 export function emptyDoubts(

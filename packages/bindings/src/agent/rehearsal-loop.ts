@@ -5,7 +5,7 @@ import { type Candidate, type Draw, plansWrites, Rehearsals } from "./rehearsals
 import { elect } from "./vote.js";
 
 const freshTemperature = 0.8;
-/** The tools that are listed once two draws have failed, perhaps for lack of one. */
+/** The tools that are listed once three lists have failed, or the model has said that it lacks one. */
 const moreTools = 12;
 /** Another script would only be a way round these. */
 const finalFaults: ReadonlySet<string> = new Set(["denied", "aborted", "cancelled"]);
@@ -25,7 +25,7 @@ class RehearsalLoop {
   #repairing: Candidate | undefined;
   #freshDraws = 0;
   /** Which tools the next draw is shown. */
-  #listing: Pick<PromptOptions, "maxTools" | "chosen" | "without"> = {};
+  #listing: Pick<PromptOptions, "maxTools" | "extraTools" | "chosen" | "without"> = {};
 
   constructor(job: Job) {
     this.#job = job;
@@ -85,7 +85,9 @@ class RehearsalLoop {
     const fresh = this.#freshDraws;
     const other = fresh >= 2 && fresh % 2 === 0 && this.#history.length === 0 ? sandbox.runtimes.slice(1) : [];
     const runtime = this.#rehearsals.continued?.runtime ?? other.find(({ examples }) => examples) ?? sandbox.runtime;
-    const parts = await sandbox.promptParts(task, { language: runtime.language, ...this.#listing });
+    // A model that is told of pages writes a loop over them, and mostly a wrong one. So it is told only if joining fails.
+    const allPages = !this.#job.turns.some(({ doubts }) => doubts?.some(({ code }) => code === "unread_page"));
+    const parts = await sandbox.promptParts(task, { language: runtime.language, allPages, ...this.#listing });
     const told = this.#history.filter(({ role }) => role === "user").map(({ content }) => content);
     const draw: Draw = {
       runtime,
@@ -122,13 +124,19 @@ class RehearsalLoop {
     // What is made up twice is not there to be found, and a further draw would only hide where it came from.
     if (this.#pool.some((other) => other !== candidate && lackSame(other, candidate))) return false;
     const codes = [...turn.doubts, ...(candidate.causes ?? [])].map(({ code }) => code);
-    const canRepair = verdict !== "passed" && !codes.some((code) => beyondRepair.has(code));
+    const canRepair =
+      verdict !== "passed" && !codes.some((code) => beyondRepair.has(code)) && !this.#looksElsewhere(candidate);
     if (canRepair && !isRepeat && this.#repairing === undefined) this.#repairing = candidate;
     else {
       if (verdict !== "passed") this.#relist(codes.includes("made_up_value"));
       this.#startAfresh();
     }
     return true;
+  }
+
+  /** Whether the first list sent the model to a read that found nothing, so that another list serves better than a repair. */
+  #looksElsewhere({ foundNothing = [] }: Candidate): boolean {
+    return foundNothing.length > 0 && this.#freshDraws === 0 && this.#rehearsals.continued === undefined;
   }
 
   /** A change that the task rules out is shown no more. Nor at first is a read that found nothing. Later, or for a value that was made up, more tools are. */
@@ -143,8 +151,9 @@ class RehearsalLoop {
       .map(({ tool }) => tool);
     const without = [...excluded, ...this.#pool.flatMap(({ foundNothing = [] }) => foundNothing)];
     const { chosen } = this.#listing;
-    this.#listing =
-      this.#freshDraws === 0 && !lacksValue ? { chosen, without } : { chosen, without: excluded, maxTools: moreTools };
+    const extraTools = 2 * this.#freshDraws + (lacksValue ? 2 : 0);
+    const size = this.#freshDraws < 2 ? { extraTools } : { maxTools: moreTools };
+    this.#listing = { chosen, without: this.#freshDraws === 0 ? without : excluded, ...size };
   }
 
   #startAfresh(): void {

@@ -8,7 +8,7 @@ import {
   toJson,
 } from "@tercet/core";
 import { callDoubts, dependsOnWrites, resultDoubts } from "./doubts.js";
-import { emptyDoubts } from "./empty-results.js";
+import { emptyDoubts, fruitlessTools } from "./empty-results.js";
 import { type AskTurn, type Job, printedBy } from "./job.js";
 import { leavesOf, rowsOf } from "./made-up.js";
 import { ignoredDoubts, recordsOf } from "./records.js";
@@ -25,7 +25,7 @@ export type Candidate = Draw & {
   verdict: "passed" | "doubted" | "failed" | "look" | "words";
   /** The script read one page of a list, so it is given all pages in its place. */
   allPages: boolean;
-  /** The tools whose every call gave an empty list. */
+  /** The tools that gave only empty lists, or a list without the name that the script sought. */
   foundNothing?: string[];
   /** What else the model is told if it has to correct the script. */
   causes?: Fault[];
@@ -155,8 +155,7 @@ export class Rehearsals {
     const { turn, script, parts, shown } = candidate;
     const { result } = turn;
     const { calls } = await options.sandbox.inspect(result.runId);
-    const found = new Set(calls.flatMap((call) => (rowsOf(call.result)?.length === 0 ? [] : call.tool)));
-    const foundNothing = calls.map(({ tool }) => tool).filter((tool) => !found.has(tool));
+    const foundNothing = fruitlessTools(calls, script, task);
     const causes = await this.#homesOfFields(result, parts);
     const judged = (verdict: Candidate["verdict"]): Candidate => ({ ...candidate, verdict, foundNothing, causes });
     const isBlind = dependsOnWrites(result, script);

@@ -3,7 +3,7 @@ import type { ToolType } from "../schema/type-model.js";
 import { actionsOf, type Intent, isChange, isRead } from "./intent.js";
 import { linksOf, shares, termsIn } from "./links.js";
 import { mentionsOf } from "./mentions.js";
-import { likelyReads, plansFor } from "./plan.js";
+import { givesSame, likelyReads, plansFor } from "./plan.js";
 import { type Option, Situation } from "./plan-features.js";
 
 export type Wanted = {
@@ -15,6 +15,8 @@ export type Wanted = {
   limit: number;
   /** Lists `limit` tools even if fewer seem to be needed. */
   fill: boolean;
+  /** So many reads are listed beyond those that are likely to be needed. */
+  extra: number;
   /** The paths that settle the choice, and those to leave out. */
   settled: readonly string[] | undefined;
   without: readonly string[];
@@ -111,14 +113,14 @@ export function chooseTools(wanted: Wanted): Chosen {
     : changesFor(wanted, new Situation(task, weighed, writes), writes);
   const situation = new Situation(task, weighed, changes);
   const goals = intent === "question" ? weighed.filter(isSettled) : [];
-  const plans = plansFor(situation, weighed).filter((plan) => goals.every((goal) => plan.reads.includes(goal)));
-  const planned = likelyReads(plans) as Tool[];
+  const planned = likelyReads(plansFor(situation, weighed, { goals }), wanted.extra) as Tool[];
   const answers = situation.answers(planned);
   // Among many tools, some field always fits.
   const isPlanSure = answers && reads.length <= mostToChooseFrom;
   const isMissed = ({ score, subject }: Tool): boolean =>
     score === 1 && changes.length === 0 && !isPlanSure && !planned.some((read) => shares(subject, read.subject));
-  const hits = reads.filter((read) => (read.opaque && read.score >= leastOpaque) || isMissed(read) || isSettled(read));
+  const isUnmet = (goal: Tool): boolean => isSettled(goal) && !planned.some((read) => givesSame(read, goal));
+  const hits = reads.filter((read) => (read.opaque && read.score >= leastOpaque) || isMissed(read) || isUnmet(read));
   const needed = [...changes.slice(0, 2), ...hits.slice(0, 2), ...planned, ...changes, ...hits];
   const rest = fill || needed.length === 0 ? (settled ? reads : tools) : [];
   const kept = new Set([...new Set([...needed, ...rest])].slice(0, limit));

@@ -33,6 +33,7 @@ export interface Described extends Searched {
   readonly store: Store | undefined;
   readonly snippets: Snippets;
   readonly offersSnippets: boolean;
+  allows(repair: string): boolean;
 }
 
 type About = Pick<Namespace, "name" | "description" | "instructions">;
@@ -153,7 +154,7 @@ export class Discovery {
       hasStore,
       offersSnippets,
       maxTokens,
-      options,
+      options: this.scope().allows("all_pages") ? options : { ...options, allPages: false },
     });
   }
 

@@ -12,6 +12,8 @@ export type Links = {
   /** The ids that it requires, and all that it takes. */
   needs: Id[];
   takes: Id[];
+  /** The kinds of those that are texts. */
+  takesCodes: string[];
   /** The kinds of the ids in its result: those of its own records, and those that they refer to. */
   owns: Set<string>;
   refers: Set<string>;
@@ -62,7 +64,8 @@ const partsOf = (name: string): string[] => name.split(/[\W_]+|(?<=[a-z])(?=[A-Z
 
 /** Empty for a bare `id`. An image or a recording is passed by handle, so it links tools as an id does. */
 function kindOf({ name, type }: Field): string | undefined {
-  if (optionsIn(type).some(({ kind }) => kind === "blob")) return media[/audio|sound|speech|record|voice/i.test(name) ? 1 : 0];
+  if (optionsIn(type).some(({ kind }) => kind === "blob"))
+    return media[/audio|sound|speech|record|voice/i.test(name) ? 1 : 0];
   const [last, kind = ""] = partsOf(name).reverse() as [string, string?];
   const isId = /^(?:ids?|uuid|key|number|no|ref|code|slug|sku)$/.test(last) && name !== "number";
   return isId && !/^(?:phone|page|zip|postal|country|api)$/.test(kind) ? rootOf(kind) : undefined;
@@ -145,6 +148,7 @@ export function linksOf(name: string, tool: ToolType): Links {
     subject: new Set(subject),
     needs: ids(required, bare),
     takes: ids(inputs, bare),
+    takesCodes: ids(inputs.filter(isText), bare).flat(),
     owns: new Set(opaque && lists ? subject : given.filter(isOwn)),
     refers: new Set(output.kind === "blob" ? media : given.filter((kind) => !isOwn(kind))),
     fields,

@@ -15,8 +15,8 @@ export type Name = {
 export type Mentions = {
   /** Less those that it quotes. */
   terms: Set<string>;
-  /** For each number or code that may be an id, the term before it, as in "pen 7". */
-  ids: string[];
+  /** For each number or code that may be an id, the term before it, as in "pen 7". A code has letters, as "B12" has. */
+  ids: { term: string; isCode: boolean }[];
   /** The nouns that it speaks of as many, as in "pens" or "every pen". */
   plural: Set<string>;
   /** The nouns after "which", "what" or "how many", and the last after a possessive. */
@@ -48,10 +48,14 @@ const properNames = new RegExp(
 /** The words of a message, which are only passed on. */
 const messageText =
   /(?<=\b(?:tell|know|text|e?mail|message|notify|remind|inform|warn|say|saying)\b[^.?!]*) (?:that (?:the|their|we|it|they|there|our|your|his|her|he|she|I|\w+ is)|(?:to|and) (?:say|ask|thank)|asking|saying)\b[^.?!]*/gi;
-const notIds = /\d{4}-\d\d-\d\d|\d+:\d\d|\d+ ?%|\b(?:to|by|under|over|than|above|below) \d+|[$€£]\d+|\S+@\S+|\d{3}[ -]\d{4}/g;
+const notIds =
+  /\d{4}-\d\d-\d\d|\d+:\d\d|\d+ ?%|\b(?:to|by|under|over|than|above|below) \d+|[$€£]\d+|\S+@\S+|\d{3}[ -]\d{4}/g;
 
 const answers: readonly [RegExp, string][] = [
-  [/\b(?:how much|costs?|spen[dt]|owes?|paid|worth|cheap\w*|expensive|earns?|bill)\b/i, "price amount total cost fee rate balance"],
+  [
+    /\b(?:how much|costs?|spen[dt]|owes?|paid|worth|cheap\w*|expensive|earns?|bill)\b/i,
+    "price amount total cost fee rate balance",
+  ],
   [/\b(?:when|what (?:time|day|date))\b/i, "date time due start"],
   [/\bwhere\b/i, "address city country location room"],
   [/\b(?:how long|longest|shortest)\b/i, "duration seconds minutes hours days"],
@@ -93,10 +97,10 @@ export function mentionsOf(task: string): Mentions {
   );
   const found = (pattern: RegExp, within = text): string[] =>
     [...within.matchAll(pattern)].flatMap((match) => termsIn(match.slice(1).join(" ")));
-  const ids = text.replaceAll(notIds, "…").matchAll(/(\p{L}+?)(?: (?:is|was|numbers?|no\.|ids?))? #?[\w-]*\d/giu);
+  const ids = text.replaceAll(notIds, "…").matchAll(/(\p{L}+?)(?: (?:is|was|numbers?|no\.|ids?))? #?([\w-]*\d)/giu);
   return {
     terms: new Set(termsIn(text)),
-    ids: [...ids].map((match) => termsIn(match[1]!)[0] ?? ""),
+    ids: [...ids].map(([, word, id]) => ({ term: termsIn(word!)[0] ?? "", isCode: /^[a-z]/i.test(id!) })),
     plural: new Set(
       found(/\b(\p{L}+s)\b(?! #?\d)|\b(?:every|each|any|which|\p{L}+est|most|least) (\p{L}+(?: \p{L}+)?)/giu),
     ),

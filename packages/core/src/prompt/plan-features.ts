@@ -19,7 +19,17 @@ type Source = { by: "given" | "own" | "reference" | "role" | "spokenRole"; from?
 const matches = ["manyListed", "subject", "field", "description", "argument", "reference"] as const;
 /** How a name fits a tool that finds things by name, the best way first. */
 const fits = [
-  ...(["beside", "person", "thing", "quotation", "words", "word", "wordsAsPerson", "wordAsPerson", "argument"] as const),
+  ...([
+    "beside",
+    "person",
+    "thing",
+    "quotation",
+    "words",
+    "word",
+    "wordsAsPerson",
+    "wordAsPerson",
+    "argument",
+  ] as const),
   ...(["personAsThing", "thingAsPerson", "owned"] as const),
 ];
 
@@ -51,7 +61,11 @@ export class Situation {
       for (const term of !lists && shares(needs.flat(), subject) ? about : [])
         if (!this.#kinds.has(term)) this.#aliases.set(term, [...this.#kindsOf(term), ...subject]);
     const taken = new Set([...reads, ...changes].flatMap(({ takes, owns }) => [...takes.flat(), ...owns]));
-    const kinds = task.ids.map((term) => this.#kindsOf(term).filter((kind) => taken.has(kind)));
+    const coded = new Set([...reads, ...changes].flatMap(({ takesCodes }) => takesCodes));
+    const kinds = task.ids.map(({ term, isCode }) => {
+      const said = this.#kindsOf(term).filter((kind) => (isCode ? coded : taken).has(kind));
+      return said.length === 0 && isCode && coded.size === 1 ? [...coded] : said;
+    });
     this.#given = new Set(kinds.flat());
     this.#hasSpareId = kinds.some((each) => each.length === 0);
     const terms = [...task.terms];
@@ -180,7 +194,13 @@ export class Situation {
     return earlier.length > 0 ? "unlinked" : this.#given.size > 0 ? "firstBesideId" : "first";
   }
 
-  #describeChange(change: Option, plan: readonly Option[], finders: ReadonlySet<Option>, used: Set<Option | undefined>, note: Note): void {
+  #describeChange(
+    change: Option,
+    plan: readonly Option[],
+    finders: ReadonlySet<Option>,
+    used: Set<Option | undefined>,
+    note: Note,
+  ): void {
     for (const id of change.takes) {
       const source = this.#source(id, plan);
       const isNeeded = change.needs.some((need) => String(need) === String(id));
@@ -233,7 +253,8 @@ export class Situation {
       const best = tools.reduce((a, b) => (rank(b) < rank(a) ? b : a), tools[0]!);
       const match = best && matches[rank(best)];
       if (!match || !plan.includes(best)) continue;
-      const isKnown = this.task.ids.includes(term) || this.#changes.some((change) => rank(change) < matches.length);
+      const isKnown =
+        this.task.ids.some((id) => id.term === term) || this.#changes.some((change) => rank(change) < matches.length);
       const isNew = !isKnown || match === "manyListed";
       if (isNew && match !== "reference") needed.add(best);
       note(isNew ? `term.${match}` : "term.known");

@@ -1,4 +1,5 @@
 // Finds the reads that lead from what a task gives, which is ids and names, to what it asks for.
+import { shares } from "./links.js";
 import type { Option, Situation } from "./plan-features.js";
 import { type Feature, weights } from "./plan-weights.js";
 
@@ -9,19 +10,26 @@ type Weights = Record<Feature, readonly [number, number]>;
 
 /** A read is listed if it is this likely to be needed. One that is missing does more harm than one too many. */
 const leastChance = 0.3;
+/** For a read that the model has named as the one that gives the answer. */
+const goalWorth = 8;
 const longestPlan = 4;
 /** About so many plans of each length are weighed. */
 const mostWeighed = 400;
+
+/** Whether a read gives all that another does, as a search does that gives whole records. */
+export const givesSame = (read: Option, other: Option): boolean =>
+  read === other ||
+  (!other.opaque && shares(read.subject, other.subject) && [...other.fields].every((term) => read.fields.has(term)));
 
 /** The plans that a beam search finds, the best first. Of those with the same reads, only the best order is kept. */
 export function plansFor(
   situation: Situation,
   reads: readonly Option[],
-  table: Weights = weights,
+  { goals = [], table = weights }: { goals?: readonly Option[]; table?: Weights } = {},
 ): Plan[] {
   const column = situation.hasChanges ? 1 : 0;
   function weighed(plan: Option[]): Plan {
-    let worth = 0;
+    let worth = goalWorth * goals.filter((goal) => plan.some((read) => givesSame(read, goal))).length;
     situation.describe(plan, (feature, amount = 1) => (worth += table[feature][column] * amount));
     return { reads: plan, worth };
   }

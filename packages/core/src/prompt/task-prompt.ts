@@ -9,6 +9,7 @@ import { chooseTools } from "./choose-tools.js";
 import { chooseExamples, examples, pagingOf } from "./examples.js";
 import { intentOf, isChange } from "./intent.js";
 import { brief, fenced, namespaceNotes, snippetList, tokensIn } from "./text.js";
+import { withoutPages } from "./without-pages.js";
 
 export { subjectOf } from "./intent.js";
 
@@ -75,14 +76,27 @@ function listOf(tools: readonly ToolType[], runtime: Runtime, detail: Detail): s
 /** What depends on the task comes last, so that a model's prompt cache serves the rest. */
 export function promptParts(material: Material): PromptParts {
   const { task, runtime, catalog, ranked, declare, maxTokens, options } = material;
-  const { maxTools: limit = defaultMaxTools, chosen: settled, without = [] } = options;
+  const { maxTools: limit = defaultMaxTools, extraTools: extra = 0, chosen: settled, without = [] } = options;
   const intent = intentOf(task);
   const entries = offered(catalog);
   const scores = new Map(ranked.flatMap(({ item, score }) => (item instanceof Entry ? [[item, score] as const] : [])));
   const snippets = ranked.flatMap(({ item, weak }) => (item instanceof Entry || weak ? [] : item)).slice(0, 3);
   const fill = limit > defaultMaxTools;
-  const { chosen, choice } = chooseTools({ task, intent, entries, scores, limit, fill, settled, without, declare });
-  const declarations = chosen.map(declare);
+  const { chosen, choice } = chooseTools({
+    task,
+    intent,
+    entries,
+    scores,
+    limit,
+    fill,
+    extra,
+    settled,
+    without,
+    declare,
+  });
+  const declarations = chosen.map((entry) =>
+    options.allPages && !entry.info.write ? withoutPages(declare(entry)) : declare(entry),
+  );
   // A feature that the task has no use for only tempts a small model.
   const builtIns =
     material.hasStore && /\b(?:stor(?:e|ed|ing)|saved?|remember|recall|key|earlier|last time)\b/i.test(task)
