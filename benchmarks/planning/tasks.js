@@ -1,9 +1,6 @@
-// Tasks with the tools that they need: those of catalogs.txt, and some of the everyday suite's development split.
+// Tasks with the tools that they need: those of catalogs.txt, and the everyday suite's development split.
 import { readFileSync } from "node:fs";
 import { everydaySuite } from "@tercet/benchmarks";
-
-/** `garage` is left out, so that the loop can be measured on a world that it was not fitted to. */
-const tunedOn = ["hotel", "college", "rentals", "vet"];
 
 /** Splits at the commas that stand in no bracket. */
 const fieldsIn = (text) => text.match(/(?:[^,[{]|\[[^\]]*\])+/g) ?? [];
@@ -72,5 +69,5 @@ function everydayTask({ id, group, task }) {
 
 export const tasks = [
   ...read("catalogs.txt").split(/^# /m).slice(1).flatMap(tasksIn),
-  ...everydaySuite.families.filter(({ group, steps }) => tunedOn.includes(group) && steps > 0).map(everydayTask),
+  ...everydaySuite.families.filter(({ split, steps }) => split === "development" && steps > 0).map(everydayTask),
 ];

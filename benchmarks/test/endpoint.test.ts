@@ -101,6 +101,36 @@ test("a llama.cpp server that is still loading is waited for, so that its templa
   expect(seen[0]!.body.messages[0].content).toContain("Get the hour.");
 });
 
+test.each([
+  [
+    "keeps calls",
+    "offered_tool called_tool",
+    { tools: [{}], messages: [{}, {}, { tool_calls: [{}] }, { role: "tool" }] },
+  ],
+  [
+    "lists tools and drops calls",
+    "offered_tool",
+    {
+      tools: [{}],
+      messages: [{}, {}, { content: '<|tool_call|>[{"name": "clock", "arguments": {}}]' }, { role: "tool" }],
+    },
+  ],
+  ["has no tools", "Hi", { messages: [{}, {}, { content: expect.stringMatching(/^<tool_call>/) }, { role: "user" }] }],
+])("a model whose template %s is shown its own past calls", async (_, prompt, second) => {
+  const facts = {
+    "/v1/models": { data: [{ owned_by: "llamacpp" }] },
+    "/props": { chat_template: "respond only with <|tool_call|> followed by a list" },
+    "/apply-template": { prompt },
+  };
+  const replies = ['[{"name": "clock", "arguments": {}}]', "9"];
+  const { baseUrl, seen } = await endpoint(
+    () => completion(replies.shift()),
+    (path) => facts[path],
+  );
+  expect((await run({ baseUrl })).cases).toMatchObject([{ passed: true }]);
+  expect(seen[1]!.body).toMatchObject(second);
+});
+
 test("passing faults are retried, and counted apart", async () => {
   const faults = [
     new Response("busy", { status: 429, headers: { "retry-after": "0" } }),

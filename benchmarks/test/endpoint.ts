@@ -6,11 +6,12 @@ import { onTestFinished } from "vitest";
 
 type Seen = { path: string; headers: IncomingHttpHeaders; body: any };
 
-/** A chat endpoint on loopback. `answer` gives a `Response`, or a value to send as JSON; `describe` answers a GET. */
+/** A chat endpoint on loopback. `answer` gives a `Response`, or a value to send as JSON; `describe` answers what is no chat. */
 export async function endpoint(answer: (request: Seen) => unknown, describe: (path: string) => unknown = () => null) {
   const seen: Seen[] = [];
   const server = createServer(async (incoming, outgoing) => {
-    if (incoming.method !== "POST") return outgoing.end(JSON.stringify(describe(incoming.url!)));
+    if (incoming.method !== "POST" || incoming.url === "/apply-template")
+      return outgoing.end(JSON.stringify(describe(incoming.url!)));
     const request = { path: incoming.url!, headers: incoming.headers, body: await json(incoming) };
     seen.push(request);
     const given = await answer(request);

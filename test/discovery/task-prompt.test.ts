@@ -89,6 +89,55 @@ test("tools link by what they give, where their names say only how they read", a
   ]);
 });
 
+describe("on a catalog that the weights were not fitted to", () => {
+  const boat = object({ id: integer, sail_number: string, hull: string, owner_id: integer });
+  const sailor = object({ id: integer, name: string, phone: string });
+  const page = object({ boats: listOf(boat), next_cursor: string });
+  const marina = {
+    get_boat: read("Get a boat.", { boat_id: integer }, boat),
+    find_by_hull: read("Find boats by their hull mark.", { hull: string }, listOf(boat)),
+    list_boats: {
+      ...read("List boats. Pass next_cursor as cursor for more.", {}, page),
+      inputSchema: { type: "object", properties: { owner_id: integer, cursor: string } },
+    },
+    get_user: read("Get a user.", { id: integer }, sailor),
+    search_users: read("Find users.", { name: string }, listOf(sailor)),
+    list_berths: read("List the berths.", {}, listOf(object({ id: integer, depth: integer }))),
+    moor_boat: write("Moor a boat.", { boat_id: integer }, object({})),
+  };
+  const partsOf = async (task, options) => (await open([tools({ marina })])).promptParts(task, options);
+
+  test.each([
+    ["Who is the owner of boat 12?", "get_boat get_user"],
+    ["XK42 is adrift. Whose boat is it?", "find_by_hull get_user"],
+    ["How many boats does Badel Norin have?", "search_users list_boats"],
+    ["Moor boat 12.", "moor_boat"],
+  ])("%j lists %s", async (task, names) => {
+    const { listed } = await partsOf(task, task.includes("?") ? {} : { chosen: ["marina.moor_boat"] });
+    expect(listed.join(" ").replaceAll("marina.", "")).toBe(names);
+  });
+
+  test("extra tools are added to the likely ones", async () => {
+    const [few, more] = [
+      await partsOf("How deep is the deepest berth?"),
+      await partsOf("How deep is the deepest berth?", { extraTools: 2 }),
+    ];
+    expect([few.listed, more.listed.length]).toEqual([["marina.list_berths"], 3]);
+    expect(more.listed).toContain("marina.list_berths");
+  });
+
+  test("with allPages, nothing speaks of pages", async () => {
+    const said = async (allPages) => {
+      const { tools: listed, examples } = await partsOf("How many boats are there?", { allPages });
+      return [listed.includes("list_boats"), /cursor|page/.test(listed), /cursor/.test(JSON.stringify(examples))];
+    };
+    expect([await said(false), await said(true)]).toEqual([
+      [true, true, true],
+      [true, false, false],
+    ]);
+  });
+});
+
 test("names in camel case link as others do, and the model is told how to find what is not listed", async () => {
   const renamed = Object.entries(farm).map(([name, each]) => [
     name.replace(/_(.)/, (_, letter) => letter.toUpperCase()),
@@ -148,9 +197,11 @@ describe.each(builtInRuntimes())("in $language", (runtime) => {
               pens: [
                 { label: "Den", keeper_id: 1, area: "south", size: 9 },
                 { label: "Pond", keeper_id: 3, area: "north", size: 5 },
-                { label: "Otter Bay", keeper_id: 2, area: "north", size: 4 },
+                { id: 9, label: "Otter Bay", keeper_id: 2, area: "north", size: 4 },
               ],
             })),
+            find_keepers: reads(() => [{ id: 5 }]),
+            set_keeper: change,
             get_pen: reads(({ id }) => ({ keeper_id: id })),
             get_keeper: reads(({ id }) => ({ name: `k${id}`, phone: `p${id}` })),
           },
@@ -186,7 +237,9 @@ describe.each(builtInRuntimes())("in $language", (runtime) => {
     expect(values).toEqual({
       byId: 98,
       byName: "k2",
+      bySearch: "Den",
       change: "Done.",
+      changeByName: "Done.",
       changeById: "Done.",
       condition: "I did not launch it, because it is damaged.",
       best: "k3",
@@ -195,7 +248,7 @@ describe.each(builtInRuntimes())("in $language", (runtime) => {
       pages: 2,
       failure: "clear",
     });
-    expect(writes).toEqual([{ id: 2 }, { phone: "p31", words: "The gate is open" }]);
+    expect(writes).toEqual([{ id: 2 }, { phone: "p31", words: "The gate is open" }, { pen_id: 9, keeper_id: 5 }]);
   });
 
   test("the primer that goes before them names no tool", () => {

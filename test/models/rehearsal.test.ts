@@ -286,6 +286,33 @@ test.each([
   },
 );
 
+describe("with a paged list", () => {
+  const towels = (next) => ({
+    list_towels: {
+      annotations: { readOnlyHint: true },
+      inputSchema: { type: "object", properties: { cursor: string } },
+      outputSchema: object({ towels: { type: "array", items: object({ id: integer }) }, next_cursor: {} }),
+      execute: ({ cursor = "0" }) => ({ towels: [{ id: +cursor }], next_cursor: next(+cursor) }),
+    },
+  });
+  const toldOfPages = ({ messages }) => messages.some(({ content }) => content.includes("cursor?"));
+
+  test("a script that crashes for lack of a later page's item is given them all", async () => {
+    const { asking } = await club({ bindings: [tools(towels((at) => (at < 3 ? `${at + 1}` : null)))] });
+    const { answer, draws } = await asking("Is there a towel 3?", [
+      "return (await tools.list_towels()).towels.find(({ id }) => id === 3).id === 3",
+    ]);
+    expect([answer, draws.map(toldOfPages)]).toEqual([true, [false]]);
+  });
+
+  test("the model is told of pages once they could not be joined", async () => {
+    const { asking } = await club({ bindings: [tools(towels((at) => `${at + 1}`))] });
+    const script = "return (await tools.list_towels()).towels.length";
+    const { codes, draws } = await asking("How many towels are there?", [script], { maxTurns: 2 });
+    expect([codes, draws.map(toldOfPages)]).toEqual([["unread_page"], [false, true]]);
+  });
+});
+
 describe("where the task's words do not name a tool", () => {
   const task = "Let member 71 know that the pool is shut.";
   const script = mail(`${badel}.email`);
@@ -350,6 +377,39 @@ describe("the next draw", () => {
       [false, 0],
       [true, 0.8],
     ]);
+  });
+
+  test("after a list that lacked the name is fresh, and is not shown that list", async () => {
+    const script = 'return (await tools.club.list_members()).find(({ name }) => name === "Quill").email';
+    const { draws } = await (
+      await club()
+    ).asking("Which of the members is Quill, by email?", [script], { maxTurns: 2 });
+    const shown = draws.map(({ messages, temperature }) => [
+      messages.at(-1).content.includes("list_members"),
+      temperature,
+    ]);
+    expect(shown).toEqual([
+      [true, 0],
+      [false, 0.8],
+    ]);
+  });
+
+  test("after a script that copies an example is fresh", async () => {
+    const { draws } = await (
+      await club()
+    ).asking("Who is member 71?", ["await tools.port.list_cranes()", `return ${badel}.name`]);
+    expect(draws.map(({ temperature }) => temperature)).toEqual([0, 0.8]);
+  });
+
+  test.each([
+    ["Who brought Badel to the club?", `return ${badel}.name`],
+    [
+      "Charge Norin 5 if she is a member.",
+      `if (${badel}.id === 123) await tools.club.add_fee({ member_id: 123, amount: 5 })`,
+    ],
+  ])("is made for %j, where the script repeats the task or compares with a made-up id", async (task, script) => {
+    const { codes, draws } = await (await club()).asking(task, [script], { maxTurns: 2 });
+    expect([codes, draws.length]).toEqual([["no_result"], 2]);
   });
 
   test("is told which listed tool gives a field that the script sought elsewhere", async () => {

@@ -10,6 +10,11 @@ const pens = [
   { id: 31, label: "Otter Bay", keeper_id: 9 },
 ];
 const keeper: Call = ["zoo_get_keeper", { id: 9 }, { id: 9, name: "Tomsel", phone: "555-0109" }];
+const findKeeper: Call = [
+  "zoo_find_keepers",
+  { name: "Ilse Tomsel" },
+  [{ id: 7, name: "Ilse Tomsel", phone: "555-0107" }],
+];
 const lamps = [
   { id: 3, room: "attic" },
   { id: 5, room: "hall" },
@@ -34,6 +39,17 @@ const inCalls: Record<string, Omit<Example, "task">> = {
   "Launch ship": {
     turns: [[["port_get_ship", { id: 52 }, { id: 52, state: "damaged" }]]],
     answer: "I did not launch it, because it is damaged.",
+  },
+  "pen called": {
+    turns: [
+      [findKeeper],
+      [["zoo_list_pens", { keeper_id: 7 }, { pens: [{ id: 33, label: "Owl Barn", keeper_id: 7 }] }]],
+    ],
+    answer: "Owl Barn",
+  },
+  set_keeper: {
+    turns: [[findKeeper, ["zoo_list_pens", {}, { pens }]], [["zoo_set_keeper", { pen_id: 31, keeper_id: 7 }, ok]]],
+    answer: "Done.",
   },
   "largest pen": { turns: [[["zoo_list_pens", {}, { pens: sized }]], [keeper]], answer: "Tomsel" },
   "Skip a city": {

@@ -8,6 +8,9 @@ return cargo.tons;`,
 const pen = pens.find((pen) => pen.label === "Otter Bay");
 const keeper = await tools.zoo.get_keeper({ id: pen.keeper_id });
 return keeper.name;`,
+  bySearch: `const [keeper] = await tools.zoo.find_keepers({ name: "Ilse Tomsel" });
+const { pens } = await tools.zoo.list_pens({ keeper_id: keeper.id });
+return pens[0].label;`,
   change: `const lamps = await tools.house.list_lamps();
 for (const lamp of lamps.filter((lamp) => lamp.room === "attic")) {
   await tools.house.switch_off({ id: lamp.id });
@@ -16,6 +19,11 @@ return "Done.";`,
   changeById: `const pen = await tools.zoo.get_pen({ id: 31 });
 const keeper = await tools.zoo.get_keeper({ id: pen.keeper_id });
 await tools.pager.send_text({ phone: keeper.phone, words: "The gate is open" });
+return "Done.";`,
+  changeByName: `const [keeper] = await tools.zoo.find_keepers({ name: "Ilse Tomsel" });
+const { pens } = await tools.zoo.list_pens();
+const pen = pens.find((pen) => pen.label === "Otter Bay");
+await tools.zoo.set_keeper({ pen_id: pen.id, keeper_id: keeper.id });
 return "Done.";`,
   condition: `const ship = await tools.port.get_ship({ id: 52 });
 if (ship.state === "damaged") return "I did not launch it, because it is damaged.";

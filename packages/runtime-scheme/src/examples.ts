@@ -8,6 +8,9 @@ export const examples: Runtime["examples"] = {
 (define pen (find (lambda (pen) (equal? (get pen "label") "Otter Bay")) pens))
 (define keeper (tools.zoo.get_keeper :id (get pen "keeper_id")))
 (get keeper "name")`,
+  bySearch: `(define keeper (first (tools.zoo.find_keepers :name "Ilse Tomsel")))
+(define pens (get (tools.zoo.list_pens :keeper_id (get keeper "id")) "pens"))
+(get (first pens) "label")`,
   change: `(define lamps (tools.house.list_lamps))
 (define (in-attic? lamp) (equal? (get lamp "room") "attic"))
 (for-each (lambda (lamp) (tools.house.switch_off :id (get lamp "id")))
@@ -16,6 +19,11 @@ export const examples: Runtime["examples"] = {
   changeById: `(define pen (tools.zoo.get_pen :id 31))
 (define keeper (tools.zoo.get_keeper :id (get pen "keeper_id")))
 (tools.pager.send_text :phone (get keeper "phone") :words "The gate is open")
+"Done."`,
+  changeByName: `(define keeper (first (tools.zoo.find_keepers :name "Ilse Tomsel")))
+(define pens (get (tools.zoo.list_pens) "pens"))
+(define pen (find (lambda (pen) (equal? (get pen "label") "Otter Bay")) pens))
+(tools.zoo.set_keeper :pen_id (get pen "id") :keeper_id (get keeper "id"))
 "Done."`,
   condition: `(define ship (tools.port.get_ship :id 52))
 (if (equal? (get ship "state") "damaged")

@@ -8,6 +8,9 @@ cargo["tons"]`,
 pen = [pen for pen in pens if pen["label"] == "Otter Bay"][0]
 keeper = tools.zoo.get_keeper(id=pen["keeper_id"])
 keeper["name"]`,
+  bySearch: `keeper = tools.zoo.find_keepers(name="Ilse Tomsel")[0]
+pens = tools.zoo.list_pens(keeper_id=keeper["id"])["pens"]
+pens[0]["label"]`,
   change: `lamps = tools.house.list_lamps()
 for lamp in lamps:
     if lamp["room"] == "attic":
@@ -16,6 +19,11 @@ for lamp in lamps:
   changeById: `pen = tools.zoo.get_pen(id=31)
 keeper = tools.zoo.get_keeper(id=pen["keeper_id"])
 tools.pager.send_text(phone=keeper["phone"], words="The gate is open")
+"Done."`,
+  changeByName: `keeper = tools.zoo.find_keepers(name="Ilse Tomsel")[0]
+pens = tools.zoo.list_pens()["pens"]
+pen = [pen for pen in pens if pen["label"] == "Otter Bay"][0]
+tools.zoo.set_keeper(pen_id=pen["id"], keeper_id=keeper["id"])
 "Done."`,
   condition: `ship = tools.port.get_ship(id=52)
 if ship["state"] == "damaged":

@@ -14,12 +14,15 @@ const keywords = "string number object undefined fulfilled rejected";
 
 const doubt = (message: string, hint: string): Fault[] => [{ code: "no_result", message, hint }];
 
+const isKnown = (text: string, { task, shown, results }: Sources): boolean =>
+  [task, shown, keywords, ...results.map(({ value }) => String(value))].some((each) => standsIn(each, text));
+
 /** A text or an id that the script compares with, and that comes from nowhere. */
-function inventedIn({ script, task, shown, results }: Sources): string | undefined {
-  const known = [task, shown, keywords, ...results.map(({ value }) => String(value))];
+function inventedIn(sources: Sources): string | undefined {
+  const { script } = sources;
   const ids = script.match(/(?<=(?:\bid|_id|Id)["'\])]* *===? *)\d+/g) ?? [];
   return [...[...script.matchAll(comparisons)].map(([, , text]) => text!), ...ids].find(
-    (text) => !known.some((each) => standsIn(each, text)),
+    (text) => !isKnown(text, sources),
   );
 }
 
@@ -57,6 +60,20 @@ export function emptyDoubts(
     const message = `the script finds nothing, and compares with "${invented}", which is not in the task or in any result`;
     return doubt(message, "compare only with what the task says");
   }
+  const sought = calls.flatMap(({ tool, args }) => (foundNothing.includes(tool) ? Object.values(args) : []));
+  // A word may be a fair guess, and a date may be worked out.
+  const code = sought.find(
+    (each) =>
+      typeof each === "string" &&
+      /^(?=.*\d)(?=.*[A-Z])[A-Z\d-]+$/.test(each) &&
+      script.includes(each) &&
+      !isKnown(each, sources),
+  );
+  if (code !== undefined)
+    return doubt(
+      `the script looks for "${String(code)}", which is not in the task or in any result`,
+      "start from what the task says",
+    );
   if (changesNothing && said !== "" && script.includes(said) && !saysNo.test(said)) {
     const claim = `the script says ${JSON.stringify(said)}, but changes nothing`;
     const search = calls.find(

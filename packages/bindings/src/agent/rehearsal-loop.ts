@@ -125,7 +125,10 @@ class RehearsalLoop {
     if (this.#pool.some((other) => other !== candidate && lackSame(other, candidate))) return false;
     const codes = [...turn.doubts, ...(candidate.causes ?? [])].map(({ code }) => code);
     const canRepair =
-      verdict !== "passed" && !codes.some((code) => beyondRepair.has(code)) && !this.#looksElsewhere(candidate);
+      verdict !== "passed" &&
+      !codes.some((code) => beyondRepair.has(code)) &&
+      !this.#looksElsewhere(candidate) &&
+      !copiesExample(candidate);
     if (canRepair && !isRepeat && this.#repairing === undefined) this.#repairing = candidate;
     else {
       if (verdict !== "passed") this.#relist(codes.includes("made_up_value"));
@@ -177,14 +180,21 @@ class RehearsalLoop {
   }
 }
 
-/** Whether a script went wrong for want of a field or a tool, and not by a slip that another draw may mend. */
-function seeksInVain({ verdict, turn: { result }, causes = [], script, parts }: Candidate): boolean {
-  const calls = script.match(/\btools\.[\w.]+/g) ?? [];
-  const copies = calls.some(
+function copiesExample({ script, parts }: Candidate): boolean {
+  return (script.match(/\btools\.[\w.]+/g) ?? []).some(
     (call) => parts.examples.some(({ tools }) => tools.includes(call)) && !parts.tools.includes(call),
   );
+}
+
+/** Whether a script went wrong for want of a field or a tool, and not by a slip that another draw may mend. */
+function seeksInVain(candidate: Candidate): boolean {
+  const {
+    verdict,
+    turn: { result },
+    causes = [],
+  } = candidate;
   const isSlip =
-    copies ||
+    copiesExample(candidate) ||
     causes.some(({ code }) => code !== "made_up_value") ||
     result.warnings.some(({ code }) => code === "id_misuse");
   return (verdict === "doubted" || verdict === "failed") && !isSlip;

@@ -37,9 +37,9 @@ export class Review {
   }
 
   /** Leaves out what `given`, the run's warnings so far, already say of a line. */
-  warnings(done: boolean, given: readonly Fault[]): Fault[] {
+  warnings(hasEnded: boolean, given: readonly Fault[]): Fault[] {
     const { suspicions, knowsOfPages } = this.#expected;
-    const unread = done ? [...this.#listings.values()].filter((listing) => !knowsOfPages(listing)) : [];
+    const unread = hasEnded ? [...this.#listings.values()].filter((listing) => !knowsOfPages(listing)) : [];
     return [
       ...suspicions.map(({ warning }) => warning),
       ...unread.flatMap((listing) => unreadPage(listing) ?? []),

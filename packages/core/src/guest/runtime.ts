@@ -36,8 +36,10 @@ export interface Runtime {
 export type ExampleName =
   | "byId"
   | "byName"
+  | "bySearch"
   | "change"
   | "changeById"
+  | "changeByName"
   | "condition"
   | "best"
   | "cursor"

@@ -2,6 +2,8 @@
 import type { ExampleName } from "../guest/runtime.js";
 import type { Field, ToolType, Type } from "../schema/type-model.js";
 import type { Intent } from "./intent.js";
+import { linksOf } from "./links.js";
+import { mentionsOf } from "./mentions.js";
 
 type Example = { task: string; tools: ToolType[] };
 
@@ -37,6 +39,8 @@ const keeper = tool(
   { id: integer },
   object({ id: integer, name: string, phone: string }),
 );
+const findKeepers = tool("zoo.find_keepers", "Find keepers by name.", { name: string }, listOf(keeper.output));
+const listPens = tool("zoo.list_pens", "List the pens.", { "keeper_id?": integer }, object({ pens: listOf(pen) }));
 const forecast = tool("weather.get_forecast", "Get the weather in a city.", { city: string }, object({ sky: string }));
 const ok = object({ ok: boolean });
 const star = object({ name: string, magnitude: integer });
@@ -54,6 +58,7 @@ export const examples: Readonly<Record<ExampleName, Example>> = {
     task: "Who is the keeper of the Otter Bay pen?",
     tools: [tool("zoo.list_pens", "List the pens.", {}, object({ pens: listOf(pen) })), keeper],
   },
+  bySearch: { task: "What is Ilse Tomsel's pen called?", tools: [findKeepers, listPens] },
   change: {
     task: "Switch off the lamps in the attic.",
     tools: [
@@ -68,6 +73,14 @@ export const examples: Readonly<Record<ExampleName, Example>> = {
       tool("zoo.get_pen", "Get a pen.", { id: integer }, pen),
       keeper,
       tool("pager.send_text", "Send a text.", { phone: string, words: string }, ok),
+    ],
+  },
+  changeByName: {
+    task: "Put Ilse Tomsel in charge of Otter Bay.",
+    tools: [
+      findKeepers,
+      listPens,
+      tool("zoo.set_keeper", "Set a pen's keeper.", { pen_id: integer, keeper_id: integer }, ok),
     ],
   },
   condition: {
@@ -120,8 +133,16 @@ export function pagingOf({ input, output }: ToolType): "cursor" | "pages" | unde
 
 /** The examples that fit, the most particular last, because a small model follows the last one most. */
 export function chooseExamples(task: string, intent: Intent, tools: readonly ToolType[]): ExampleName[] {
+  const links = tools.map((each) => linksOf(each.path.at(-1)!, each));
+  const searches = links.some(({ lists, needsName }) => lists && needsName);
+  const findsName = searches || (mentionsOf(task).names.length > 0 && links.some(({ lists }) => lists));
+  const change = findsName && !links.some(({ sendsTo }) => sendsTo.length > 0) ? "changeByName" : "changeById";
   const names: ExampleName[] =
-    intent === "question" ? ["byName", "byId"] : intent === "change" ? ["change", "changeById"] : ["byName", "change"];
+    intent === "question"
+      ? ["byName", searches ? "bySearch" : "byId"]
+      : intent === "change" || change === "changeByName"
+        ? ["change", change]
+        : ["byName", "change"];
   if (
     /\b(?:most|least|fewest|\w{3,}est|best|worst|top)\b/i.test(
       task.replaceAll(/\b(?:request|interest|harvest|suggest|contest)/gi, ""),

@@ -34,6 +34,8 @@ export type Links = {
   takesName: boolean;
   /** It cannot be called without such a text. */
   needsName: boolean;
+  /** That text is a field of its records other than their name, such as a serial number. */
+  keyed: boolean;
   /** It takes or gives a date. */
   dated: boolean;
   /** It sends something, to an address that stands in a field with one of these terms. */
@@ -92,6 +94,8 @@ function plainTerms(fields: readonly Field[]): string[] {
 const manners = new Set(termsIn("index lookup roster browse enumerate query read view show detail info record one"));
 const containers = /^(?:items|results|data|rows|records|entries|values|list|matches)$/;
 const people = new Set(termsIn("user person employee member customer contact staff agent client author"));
+const trades =
+  /(?<!ord|fold|serv|cont|clust|filt|numb|ev|ingredi|docum|departm|segm|top|metr)(?:[eo]r|ist|ian|ic|[ae]nt|ee)s?(?![a-z])/;
 const phoneTerms = termsIn("phone mobile telephone");
 export const media = termsIn("image audio");
 
@@ -143,6 +147,9 @@ export function linksOf(name: string, tool: ToolType): Links {
   const named = outputs.some((field) => /name$|^(?:title|label|subject|company|summary|text)$/i.test(field.name));
   const texts = inputs.filter((field) => isPlain(field) && isText(field));
   const names = texts.filter((field) => !/body|text|message|subject|content|reason|date|time$|^to$/i.test(field.name));
+  const key = required.length === 1 && (lists || isRecord) ? names.find((field) => field.required) : undefined;
+  // A record with a name is of a person if it can be written to, or is called as trades and roles are.
+  const isPerson = shares(["email", ...phoneTerms], fields) || (fields.has("name") && trades.test(name));
   return {
     home: path.slice(0, -1).join("."),
     subject: new Set(subject),
@@ -157,9 +164,10 @@ export function linksOf(name: string, tool: ToolType): Links {
     searches: texts.some((field) => /name|title|query|search|keyword|^(?:q|term|pattern|text)$/i.test(field.name)),
     lists,
     named: named || opaque,
-    ofPeople: shares(subject, people) || (named && shares(["email", ...phoneTerms], fields)),
+    ofPeople: shares(subject, people) || (named && isPerson),
     takesName: names.length > 0,
     needsName: names.some((field) => field.required),
+    keyed: key !== undefined && !/name|title/i.test(key.name) && outputs.some((field) => field.name === key.name),
     dated: [...inputs, ...outputs].some((field) => /date$|^(?:day|due|start)/i.test(field.name)),
     sendsTo: sendsTo(tool, required),
     opaque,

@@ -70,7 +70,7 @@ function nameAt(text: string, name: string, at: number): Name {
   const isPerson =
     /^(?:Dr|Mr|Mrs|Ms|Prof)\b/.test(name) ||
     /\b(?:text|e?mail|tell|ring|call|give|let|remind|ask|pay|does|did|has|with) $/i.test(before) ||
-    /^['’]s\b|^ (?:is|was|has|wants|needs|says)\b|\b(?:he|she|him|his|her)\b/.test(after);
+    /^['’]s\b|^ (?:is|was|has|wants|needs|says|\w+ing)\b|\b(?:he|she|him|his|her)\b/.test(after);
   const form = name.includes(" ") ? (isPerson ? "person" : "words") : "word";
   const owned = /^['’]s ((?:\p{L}+ ?){1,2})/u.exec(after)?.[1];
   const beside = [/(\p{L}+) $/u.exec(before)?.[1], name, /^ (?:the )?(\p{L}+)/u.exec(after)?.[1]];
@@ -97,7 +97,9 @@ export function mentionsOf(task: string): Mentions {
   );
   const found = (pattern: RegExp, within = text): string[] =>
     [...within.matchAll(pattern)].flatMap((match) => termsIn(match.slice(1).join(" ")));
-  const ids = text.replaceAll(notIds, "…").matchAll(/(\p{L}+?)(?: (?:is|was|numbers?|no\.|ids?))? #?([\w-]*\d)/giu);
+  const ids = ` ${text}`
+    .replaceAll(notIds, "…")
+    .matchAll(/(\p{L}*?)(?: (?:is|was|numbers?|no\.|ids?))? #?([\w-]*\d)/giu);
   return {
     terms: new Set(termsIn(text)),
     ids: [...ids].map(([, word, id]) => ({ term: termsIn(word!)[0] ?? "", isCode: /^[a-z]/i.test(id!) })),

@@ -34,7 +34,8 @@ const fits = [
 ];
 
 const isGetter = ({ needs, lists }: Links): boolean => needs.length > 0 && !lists;
-const findsNames = ({ searches, needsName, lists, named }: Links): boolean => searches || needsName || (lists && named);
+const findsNames = ({ searches, needsName, keyed, lists, named }: Links): boolean =>
+  !keyed && (searches || needsName || (lists && named));
 
 /** A task, the changes that it asks for, and the reads that might serve it. */
 export class Situation {
@@ -49,6 +50,8 @@ export class Situation {
   readonly #given: ReadonlySet<string>;
   /** The task has a number with no known kind before it. */
   readonly #hasSpareId: boolean;
+  /** It has a code or an address by which a record may be looked up. */
+  readonly #hasKey: boolean;
   /** For each tool, how it accounts for each of the task's terms, as an index of `matches`. */
   readonly #matches = new Map<Option, number[]>();
 
@@ -67,7 +70,8 @@ export class Situation {
       return said.length === 0 && isCode && coded.size === 1 ? [...coded] : said;
     });
     this.#given = new Set(kinds.flat());
-    this.#hasSpareId = kinds.some((each) => each.length === 0);
+    this.#hasSpareId = task.ids.some(({ isCode }, index) => kinds[index]!.length === 0 && (!isCode || coded.size > 0));
+    this.#hasKey = task.hasAddress || task.ids.some(({ isCode }, index) => isCode && kinds[index]!.length === 0);
     const terms = [...task.terms];
     for (const tool of [...reads, ...changes])
       this.#matches.set(
@@ -184,6 +188,7 @@ export class Situation {
     const sources = read.takes.flatMap((id) => this.#source(id, earlier) ?? []);
     for (const { from } of sources) used.add(from);
     if (sources[0]) return `${isGetter(read) && read.owns.size > 0 ? "get" : "list"}.${sources[0].by}`;
+    if (read.keyed) return this.#hasKey ? "byKey" : "unknownKey";
     if (findsName) return read.searches || read.needsName ? "searchForName" : "listForName";
     if (read.searches || read.needsName) return "searchForWords";
     // A list that takes no id can still be searched for one, or be narrowed by one that its rows refer to.

@@ -197,7 +197,9 @@ async function finish(run: RunParts, ending: Ending | undefined): Promise<RunRes
   const { output, budget, recorder, blobs, state, store } = run;
   const { shared } = run.scope;
   const awaiting = state.phase.is === "paused" ? state.phase.awaiting : [];
-  for (const warning of run.review.warnings(ending?.status === "done", output.warnings)) output.warn(warning);
+  // A script may crash for lack of an item that stood on a later page.
+  const hasEnded = ending?.status === "done" || (ending?.status === "failed" && ending.faults[0]?.code === "runtime");
+  for (const warning of run.review.warnings(hasEnded, output.warnings)) output.warn(warning);
   const facts = {
     runId: run.id,
     source: run.begin.source,
