@@ -30,16 +30,16 @@ async function caseOf(sandbox, { group, text, bindings, needed }) {
     path: tool.path,
   }));
   const reads = options.filter(({ path }) => !isChange(path));
-  const right = reads.filter(({ path }) => needed.includes(path));
+  const right = [...new Set(needed)].flatMap((wanted) => reads.filter(({ path }) => path === wanted));
   const changes = options.filter(({ path }) => isChange(path) && needed.includes(path));
   return { group, text, reads, right, situation: new Situation(mentionsOf(text), reads, changes) };
 }
 
-/** The right plan in its best order, and then its strongest rivals, each as its features. */
+/** The right plan, and then its strongest rivals, each as its features. */
 function contestOf({ situation, reads, right }, table) {
   const isRight = (plan) => plan.reads.length === right.length && right.every((read) => plan.reads.includes(read));
   const rivals = plansFor(situation, reads, { table }).filter((plan) => !isRight(plan));
-  const plans = [plansFor(situation, right, { table }).find(isRight), ...rivals.slice(0, plansKept)];
+  const plans = [{ reads: right }, ...rivals.slice(0, plansKept)];
   return plans.map((plan) => {
     const found = [];
     situation.describe(plan.reads, (feature, amount = 1) =>

@@ -167,8 +167,8 @@ describe("the turn loop", () => {
     );
     expect(js.last.match(/tools\.crm\.\w+/g)).toEqual(["tools.crm.get_user"]);
     expect(json.options.tools).toMatchObject([
-      { name: "search" },
       { name: "crm_get_user", description: expect.stringContaining('"age"') },
+      { name: "search" },
     ]);
   });
 
