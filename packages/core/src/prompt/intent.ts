@@ -36,6 +36,11 @@ function openingWords(task: string): string[] {
     const text = clause.trim().replace(politeness, "");
     // These ask for an answer, though their verbs can change things.
     if (/^(?:give (?:me|the|its|their|just)|add up|work out|let me know|reply with)\b/.test(text)) return "tell";
+    // And these ask for a change, though their verbs only read.
+    if (/^tell (?!me\b|us\b|wh|how\b|if\b)/.test(text)) return "notify";
+    if (/^(?:get rid\b|check (?:in|out|off) (?!the\b|which\b|what\b|how\b))/.test(text)) return "change";
+    if (/^get (?!(?:me|us|the|an?|all|my|our|its|their|every|each)\b|\w+ #?[\w-]*\d|\w+'s\b)/.test(text))
+      return "unclear";
     if (/^(?:leave (?:\w+ )?out|skip|ignore|exclude|include|omit|round|sort|answer|name)\b/.test(text)) return "only";
     // "Order 12 is late" begins with a noun.
     if (/^\w+ #?[\w-]*\d[\w-]* (?:is|was|has|had)\b/.test(text)) return "";
@@ -49,6 +54,7 @@ export const actionsOf = (task: string): string[] => openingWords(task).filter((
 export function intentOf(task: string): Intent {
   if (actionsOf(task).length > 0) return "change";
   const openings = openingWords(task);
+  if (openings.includes("unclear")) return "unclear";
   const [, requested = "tell"] =
     /\b(?:please|(?:can|could|would) you(?: please)?) (?!give|let|help)([a-z]+)/i.exec(task) ?? [];
   if (!readingVerbs.has(requested.toLowerCase()) && !/^(?:work|figure|say|report|name)$/.test(requested))

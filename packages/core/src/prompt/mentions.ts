@@ -83,7 +83,10 @@ function nameAt(text: string, name: string, at: number): Name {
 
 function namesIn(task: string, text: string): Name[] {
   // A capital at the start is no part of the name that follows it.
-  const undated = text.replaceAll(calendar, "").replace(/^\p{Lu}(?=\p{Ll}+ \p{Lu}\p{Ll}+ \p{Lu})/u, "x");
+  const undated = text
+    .replaceAll(calendar, "")
+    .replaceAll(/(?<=\b(?:Dr|Mrs?|Ms|Prof))\./g, "")
+    .replace(/^\p{Lu}(?=\p{Ll}+ \p{Lu}\p{Ll}+ \p{Lu})/u, "x");
   return [
     ...[...undated.matchAll(properNames)].map((match) => nameAt(undated, match[0], match.index)),
     ...[...task.matchAll(quotations)].map((match) => nameAt(task, match[0], match.index)),
