@@ -10,9 +10,8 @@ import { build } from "rolldown";
 import { tasks } from "./tasks.js";
 
 const { output } = await build({ input: fileURLToPath(new URL("planner.js", import.meta.url)), write: false });
-const { declareCall, likelyReads, linksOf, mentionsOf, plansFor, Situation, subjectOf, weights } = await import(
-  `data:text/javascript,${encodeURIComponent(output[0].code)}`
-);
+const { declareCall, describePlan, likelyReads, linksOf, mentionsOf, plansFor, Situation, subjectOf, weights } =
+  await import(`data:text/javascript,${encodeURIComponent(output[0].code)}`);
 
 const [rounds, steps, plansKept] = [3, 50, 30];
 /** How hard the shared part of a weight, and the part for one kind of task, are drawn to 0. */
@@ -42,8 +41,8 @@ function contestOf({ situation, reads, right }, table) {
   const plans = [{ reads: right }, ...rivals.slice(0, plansKept)];
   return plans.map((plan) => {
     const found = [];
-    situation.describe(plan.reads, (feature, amount = 1) =>
-      found.push({ at: 2 * indexOf.get(feature) + Number(situation.hasChanges), amount }),
+    describePlan(situation, plan.reads, (feature, amount = 1) =>
+      found.push({ at: 2 * indexOf.get(feature) + Math.sign(situation.changes.length), amount }),
     );
     return found;
   });

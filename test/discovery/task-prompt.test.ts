@@ -138,6 +138,13 @@ describe("on a catalog that the weights were not fitted to", () => {
   });
 });
 
+test("a task with a long pasted text gets the tools for its request", async () => {
+  const pasted = "It rained in Badel on day 3. ".repeat(5000);
+  const sandbox = await open([tools({ farm })]);
+  for (const task of [`Water plot 12. ${pasted}`, `${pasted}Water plot 12.`])
+    expect((await sandbox.promptParts(task)).listed).toContain("farm.water_plot");
+});
+
 test("names in camel case link as others do, and the model is told how to find what is not listed", async () => {
   const renamed = Object.entries(farm).map(([name, each]) => [
     name.replace(/_(.)/, (_, letter) => letter.toUpperCase()),

@@ -4,7 +4,7 @@ import { actionsOf, type Intent, isChange, isRead } from "./intent.js";
 import { linksOf, shares, termsIn } from "./links.js";
 import { mentionsOf } from "./mentions.js";
 import { givesSame, likelyReads, plansFor } from "./plan.js";
-import { type Option, Situation } from "./plan-features.js";
+import { type Option, Situation } from "./situation.js";
 
 export type Wanted = {
   task: string;
@@ -60,14 +60,14 @@ function changesFor(
   situation: Situation,
   all: readonly Tool[],
 ): { changes: Tool[]; sure: boolean } {
-  const { task } = situation;
+  const { task, given } = situation;
   const actions = actionsOf(text).flatMap(termsIn);
-  const isSpoken = (kind: string): boolean => situation.speaksOf(kind);
+  const spoken = new Set([...task.terms].flatMap((term) => situation.kindsOf(term)));
   const does = ({ entry, about }: Tool, verb: string): boolean => termsIn(entry.name).includes(verb) || about.has(verb);
   function fit(tool: Tool): number {
     const isNamed = task.terms.has(termsIn(tool.entry.name)[0]!) || actions.some((verb) => does(tool, verb));
-    const unmet = tool.needs.filter((id) => !situation.gives(id) && !id.some(isSpoken)).length;
-    const takesGiven = tool.takes.some((id) => situation.gives(id));
+    const unmet = tool.needs.filter((id) => !shares(id, given) && !shares(id, spoken)).length;
+    const takesGiven = tool.takes.some((id) => shares(id, given));
     return tool.score + (isNamed ? 0.7 : 0) + (takesGiven ? 0.5 : 0) - (unmet > task.names.length ? 0.4 : 0);
   }
   const ranked = all.toSorted((a, b) => fit(b) - fit(a));
@@ -78,7 +78,7 @@ function changesFor(
   const each = named.flatMap((tool) => tool ?? (actions.length > 1 ? ranked.slice(0, 3) : []));
   const changes = [...new Set([...each, ...ranked.filter((tool) => fit(tool) >= fit(best) - changeMargin)])];
   const hasObject = ({ subject, about, needs }: Tool): boolean =>
-    [...subject, ...about, ...needs.flat()].some((term) => isSpoken(term) && !actions.includes(term));
+    [...subject, ...about, ...needs.flat()].some((term) => spoken.has(term) && !actions.includes(term));
   const sure = named.every(Boolean) && changes.every((tool) => named.includes(tool) && hasObject(tool));
   return { changes: changes.slice(0, mostChanges), sure };
 }

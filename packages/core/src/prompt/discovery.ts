@@ -23,6 +23,8 @@ const defaultPromptTokens = 4_000;
 const leastStubTokens = 5;
 /** The search hits from which a task's tools are chosen. */
 const taskHits = 40;
+/** Of a long task, so many characters at each end choose its tools. Between them is most likely a pasted text. */
+const taskEnd = 2_000;
 /** The characters of a server's instructions that go with one tool. Describing the server gives them whole. */
 const instructionsWithTool = 400;
 
@@ -138,8 +140,9 @@ export class Discovery {
     return `${lesson}${overview(entries, saved.length, room - tokensIn(said))}\n${said}`;
   }
 
-  async promptParts(runtime: Runtime, task: string, options: PromptOptions): Promise<PromptParts> {
+  async promptParts(runtime: Runtime, whole: string, options: PromptOptions): Promise<PromptParts> {
     const { promptParts, subjectOf } = await import("./task-prompt.js");
+    const task = whole.length > 2 * taskEnd ? `${whole.slice(0, taskEnd)}\n${whole.slice(-taskEnd)}` : whole;
     const { source, store, offersSnippets } = this.scope();
     const catalog = await source.ready();
     const { ranked } = await (await searching()).rankScope(this.scope(), subjectOf(task), { limit: taskHits });

@@ -35,6 +35,9 @@ export type Mentions = {
   relative: boolean;
 };
 
+/** Further ones are most likely in a text that was pasted into the task. */
+const mostNames = 8;
+
 const quotations = /"[^"]*"|“[^”]*”|(?<!\p{L})['‘][^'’]*['’](?!\p{L})/gu;
 const calendar =
   /\b(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|January|February|March|April|June|July|August|(?:Sept|Nov|Dec)ember|October)\b/g;
@@ -87,10 +90,9 @@ function namesIn(task: string, text: string): Name[] {
     .replaceAll(calendar, "")
     .replaceAll(/(?<=\b(?:Dr|Mrs?|Ms|Prof))\./g, "")
     .replace(/^\p{Lu}(?=\p{Ll}+ \p{Lu}\p{Ll}+ \p{Lu})/u, "x");
-  return [
-    ...[...undated.matchAll(properNames)].map((match) => nameAt(undated, match[0], match.index)),
-    ...[...task.matchAll(quotations)].map((match) => nameAt(task, match[0], match.index)),
-  ];
+  const found = (within: string, pattern: RegExp): Name[] =>
+    [...within.matchAll(pattern)].slice(0, mostNames).map((match) => nameAt(within, match[0], match.index));
+  return [...found(undated, properNames), ...found(task, quotations)];
 }
 
 export function mentionsOf(task: string): Mentions {

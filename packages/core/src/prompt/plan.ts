@@ -1,7 +1,8 @@
 // Finds the reads that lead from what a task gives, which is ids and names, to what it asks for.
 import { shares } from "./links.js";
-import type { Option, Situation } from "./plan-features.js";
+import { describePlan } from "./plan-features.js";
 import { type Feature, weights } from "./plan-weights.js";
+import type { Option, Situation } from "./situation.js";
 
 /** `worth` is the logarithm of how likely the plan is to be the right one, but for a constant. */
 export type Plan = { reads: Option[]; worth: number };
@@ -27,10 +28,10 @@ export function plansFor(
   reads: readonly Option[],
   { goals = [], table = weights }: { goals?: readonly Option[]; table?: Weights } = {},
 ): Plan[] {
-  const column = situation.hasChanges ? 1 : 0;
+  const column = situation.changes.length > 0 ? 1 : 0;
   function weighed(plan: Option[]): Plan {
     let worth = goalWorth * goals.filter((goal) => plan.some((read) => givesSame(read, goal))).length;
-    situation.describe(plan, (feature, amount = 1) => (worth += table[feature][column] * amount));
+    describePlan(situation, plan, (feature, amount = 1) => (worth += table[feature][column] * amount));
     return { reads: plan, worth };
   }
   const byWorth = (a: Plan, b: Plan): number => b.worth - a.worth;
