@@ -4,6 +4,7 @@ import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { expect, test } from "vitest";
 import { completion } from "../../test/support/openai-server.js";
 import { defineSuite, type EvaluateOptions, type ModelOptions, summarize } from "../src/index.js";
+import { toText } from "../src/report/tables.js";
 import { endpoint } from "./endpoint.js";
 import { evaluate, folderWith } from "./support.js";
 
@@ -74,14 +75,16 @@ test("a reply whose content is a list is read, and missing usage is not counted 
   ]);
 });
 
-test("the fields that a reasoning model refuses are learned, and left out", async () => {
+test("the fields that a reasoning model refuses are learned, left out and reported", async () => {
   const { baseUrl, seen } = await endpoint(({ body }) => {
     const param = ["max_tokens", "temperature"].find((name) => name in body);
     return param
       ? Response.json({ error: { message: `Unsupported parameter: ${param}`, param } }, { status: 400 })
       : completion("9");
   });
-  expect((await run({ baseUrl }, { limit: 2 })).cases).toMatchObject([{ passed: true }, { passed: true }]);
+  const results = await run({ baseUrl }, { limit: 2 });
+  expect(results.cases).toMatchObject([{ passed: true }, { passed: true }]);
+  expect(toText(summarize(results))).toContain("m ran without these options, which it refused: temperature.");
   expect([seen.length, seen.at(-1).body.max_completion_tokens]).toEqual([4, 400]);
 });
 

@@ -27,6 +27,8 @@ export type Reply = {
   finish: "stop" | "length" | "malformed";
   /** `cached` is the part of `input` that the server's prefix cache supplied. Null if the server gave no usage. */
   tokens: { input: number; output: number; cached: number } | null;
+  /** The sampling options that the model refused, and that were left out. */
+  unsupported?: readonly string[];
 };
 
 /** The part of an AI SDK language model (specification 2 or later) that is used. */

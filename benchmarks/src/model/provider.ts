@@ -60,10 +60,11 @@ export async function connect(options: ModelOptions, sharing: Sharing, stopped: 
         truncated,
         usage,
         cachedTokens = 0,
+        unsupported,
       } = await provider.chat!(info, request, { signal, user: undefined });
       answered = true;
       const tokens = usage ? { input: usage.input, output: usage.output, cached: cachedTokens } : null;
-      return { text, calls, reasoning, finish: truncated ? "length" : "stop", tokens };
+      return { text, calls, reasoning, finish: truncated ? "length" : "stop", tokens, unsupported };
     } catch (error) {
       if (error instanceof TercetError) throw error;
       const { status, retryAfterMs, message, problem = message } = error as ProviderError;

@@ -54,6 +54,8 @@ export type CaseRecord = {
   /** Requests that met an endpoint fault and then got a reply. */
   retries: number;
   cachedReplies: number;
+  /** The sampling options that the model refused, and that were left out. */
+  unsupported?: string[];
   /** The names of the mistakes that the sandbox forgave. */
   repairs: string[];
   /** The class of each turn that failed. */

@@ -10,7 +10,7 @@ import {
   comparisonTables,
   failuresIn,
   failureTable,
-  shardWarnings,
+  warningsOf,
   successTable,
   type Table,
   tiersIn,
@@ -58,7 +58,7 @@ const terms = (entries: readonly (readonly string[])[]): string =>
   `<dl>${entries.map(([term, text]) => `<dt>${escape(term!)}</dt><dd>${escape(text!)}</dd>`).join("")}</dl>`;
 
 function opening(summary: Summary): string {
-  const warnings = shardWarnings(summary).map((text) => `<p class="bad-2">${escape(text)}</p>`);
+  const warnings = warningsOf(summary).map((text) => `<p class="bad-2">${escape(text)}</p>`);
   const unassisted = summary.cells.some(({ assisted }) => !assisted)
     ? " An <b>unassisted</b> arm runs without the sandbox's repairs and hints."
     : "";

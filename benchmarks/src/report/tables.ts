@@ -99,12 +99,18 @@ export const comparisonTables = ({ differences, ablation }: Summary): [Table, Ta
   differenceTable("Repairs and hints, on against off", ablation, true),
 ];
 
-/** A sentence for each model whose results lack some of its shards. */
-export const shardWarnings = ({ missingShards }: Summary): string[] =>
-  [...groupBy(missingShards, ({ model }) => model)].map(([model, shards]) => {
+/** A sentence for each model whose results lack some of its shards, and for each that was not sampled as it was asked. */
+export function warningsOf({ missingShards, cells }: Summary): string[] {
+  const incomplete = [...groupBy(missingShards, ({ model }) => model)].map(([model, shards]) => {
     const names = shards.map(({ index, count }) => `${index}/${count}`).join(", ");
     return `Incomplete: the results of ${model} lack ${shards.length === 1 ? "shard" : "shards"} ${names}.`;
   });
+  const refused = [...groupBy(cells, ({ model }) => model)].flatMap(([model, own]) => {
+    const names = [...new Set(own.flatMap(({ unsupported = [] }) => unsupported))].join(", ");
+    return names ? `${model} ran without these options, which it refused: ${names}.` : [];
+  });
+  return [...incomplete, ...refused];
+}
 
 function tablesOf(summary: Summary): Table[] {
   const { cells } = summary;
@@ -126,7 +132,7 @@ function aligned({ title, head, labels, rows }: Table): string {
 /** Aligned tables for a terminal. */
 export function toText(subject: Summary | readonly Difference[]): string {
   const tables = "cells" in subject ? tablesOf(subject) : [differenceTable("Second run against first", subject, true)];
-  return `${[...tables.map(aligned), ...("cells" in subject ? shardWarnings(subject) : [])].join("\n\n")}\n`;
+  return `${[...tables.map(aligned), ...("cells" in subject ? warningsOf(subject) : [])].join("\n\n")}\n`;
 }
 
 /** The same tables for a README. Names stay text. */
@@ -137,5 +143,5 @@ export function toMarkdown(summary: Summary): string {
     const rule = `|${head.map((_, column) => (column < labels ? "---" : "--:")).join("|")}|`;
     return [`### ${title}`, "", line(head), rule, ...rows.map(line)].join("\n");
   };
-  return `${[...shardWarnings(summary).map(escape), ...tablesOf(summary).map(render)].join("\n\n")}\n`;
+  return `${[...warningsOf(summary).map(escape), ...tablesOf(summary).map(render)].join("\n\n")}\n`;
 }

@@ -156,6 +156,7 @@ export async function runCase(
   const stop = fault ?? talk?.stop;
   const total = (part: "input" | "output" | "cached") =>
     replies.every(({ tokens }) => tokens) ? sum(replies.map(({ tokens }) => tokens![part])) : null;
+  const unsupported = [...new Set(replies.flatMap((reply) => reply.unsupported ?? []))];
   const record = {
     model: shared.model.name,
     arm: condition.arm.name,
@@ -172,6 +173,7 @@ export async function runCase(
     ms: sum(replies.map(({ ms }) => ms)),
     retries: sum(replies.map(({ retries }) => retries)),
     cachedReplies: replies.filter(({ fromCache }) => fromCache).length,
+    ...(unsupported.length > 0 && { unsupported }),
     repairs: talk?.repairs ?? [],
     slips: talk?.slips.map(({ failure }) => failure) ?? [],
     stop,

@@ -32,6 +32,8 @@ export type Cell = Rate & {
   failures: Partial<Record<Failure, number>>;
   /** In how many cases the sandbox made each repair. */
   repairs: Record<string, number>;
+  /** The sampling options that the model refused, if any. */
+  unsupported?: string[];
 };
 
 /** `a` less `b`, on the items that both have. `low` and `high` are bootstrapped by family. */
@@ -103,10 +105,12 @@ function cellOf(all: readonly CaseRecord[]): Cell {
   const trials = tasks.reduce((fewest, list) => Math.min(fewest, list.length), tasks[0]?.length ?? 0);
   // A write that was made before the endpoint failed has still been made.
   const wrongWrites = all.flatMap((record) => record.wrongWrites ?? []);
+  const unsupported = [...new Set(all.flatMap((record) => record.unsupported ?? []))];
   return {
     model,
     arm,
     assisted,
+    ...(unsupported.length > 0 && { unsupported }),
     ...rateOf(cases),
     firstTry: rateOf(cases, "firstTry"),
     passHatK: Array.from({ length: trials }, (_, index) =>
