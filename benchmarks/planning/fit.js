@@ -31,13 +31,13 @@ async function caseOf(sandbox, { group, text, bindings, needed }) {
   const reads = options.filter(({ path }) => !isChange(path));
   const right = [...new Set(needed)].flatMap((wanted) => reads.filter(({ path }) => path === wanted));
   const changes = options.filter(({ path }) => isChange(path) && needed.includes(path));
-  return { group, text, reads, right, situation: new Situation(mentionsOf(text), reads, changes) };
+  return { group, text, right, situation: new Situation(mentionsOf(text), reads, changes) };
 }
 
 /** The right plan, and then its strongest rivals, each as its features. */
-function contestOf({ situation, reads, right }, table) {
+function contestOf({ situation, right }, table) {
   const isRight = (plan) => plan.reads.length === right.length && right.every((read) => plan.reads.includes(read));
-  const rivals = plansFor(situation, reads, { table }).filter((plan) => !isRight(plan));
+  const rivals = plansFor(situation, { table }).filter((plan) => !isRight(plan));
   const plans = [{ reads: right }, ...rivals.slice(0, plansKept)];
   return plans.map((plan) => {
     const found = [];
@@ -90,8 +90,8 @@ function check(cases, showMisses) {
   for (let fold = 0; fold < 3; fold++) {
     const isHeld = ({ group }) => groups.indexOf(group) % 3 === fold;
     const table = fit(cases.filter((each) => !isHeld(each)));
-    for (const { group, text, situation, reads, right } of cases.filter(isHeld)) {
-      const listed = likelyReads(plansFor(situation, reads, { table }));
+    for (const { group, text, situation, right } of cases.filter(isHeld)) {
+      const listed = likelyReads(plansFor(situation, { table }));
       const [lacking, needless] = [
         right.filter((read) => !listed.includes(read)),
         listed.filter((read) => !right.includes(read)),

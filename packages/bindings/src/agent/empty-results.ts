@@ -34,10 +34,9 @@ export function fruitlessTools(calls: RunEvidence["calls"], script: string, task
   const names = [...script.matchAll(comparisons)].flatMap(([, , text]) =>
     /^\p{Lu}/u.test(text!) && standsIn(task, text!) ? text! : [],
   );
+  if (names.length === 0) return [];
   const texts = leavesOf(calls.map(({ result }) => result)).map(({ value }) => String(value).toLowerCase());
-  return names.length > 0 && names.every((name) => !texts.some((text) => text.includes(name.toLowerCase())))
-    ? [calls[0]!.tool]
-    : [];
+  return names.every((name) => !texts.some((text) => text.includes(name.toLowerCase()))) ? [calls[0]!.tool] : [];
 }
 
 export function emptyDoubts(

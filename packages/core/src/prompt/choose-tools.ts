@@ -113,7 +113,7 @@ export function chooseTools(wanted: Wanted): Chosen {
     : changesFor(wanted, new Situation(task, weighed, writes), writes);
   const situation = new Situation(task, weighed, changes);
   const goals = intent === "question" ? weighed.filter(isSettled) : [];
-  const planned = likelyReads(plansFor(situation, weighed, { goals }), wanted.extra) as Tool[];
+  const planned = likelyReads(plansFor(situation, { goals }), wanted.extra) as Tool[];
   const answers = situation.answers(planned);
   // Among many tools, some field always fits.
   const isPlanSure = answers && reads.length <= mostToChooseFrom;

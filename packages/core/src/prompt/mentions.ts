@@ -45,7 +45,7 @@ const notNames = String.raw`(?!Wh|How|Let|(?:It|That|This|There|He|She|We|They|\
 const verbAfter = String.raw`(?=['’]s\b| (?:is|was|has|can|will|needs|wants|just|\p{Ll}+(?:ed|ght))\b)`;
 /** The first word of a sentence has a capital anyway, so it is a name only before a possessive or a verb. */
 const properNames = new RegExp(
-  String.raw`(?<=[\p{L}\d,.] )(?<![.] )\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)*|(?<!\p{L})${notNames}\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)?${verbAfter}`,
+  String.raw`(?<=[\p{L}\d,] )\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)*|(?<!\p{L})${notNames}\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)?${verbAfter}`,
   "gu",
 );
 /** The words of a message, which are only passed on. */
@@ -100,8 +100,8 @@ export function mentionsOf(task: string): Mentions {
     (rest, pattern) => rest.replaceAll(pattern, " …"),
     task,
   );
-  const found = (pattern: RegExp, within = text): string[] =>
-    [...within.matchAll(pattern)].flatMap((match) => termsIn(match.slice(1).join(" ")));
+  const found = (pattern: RegExp): string[] =>
+    [...text.matchAll(pattern)].flatMap((match) => termsIn(match.slice(1).join(" ")));
   const ids = ` ${text}`
     .replaceAll(notIds, "…")
     .matchAll(/(\p{L}*?)(?: (?:is|was|numbers?|no\.|ids?))? #?([\w-]*\d)/giu);

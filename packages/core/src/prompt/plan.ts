@@ -25,10 +25,10 @@ export const givesSame = (read: Option, other: Option): boolean =>
 /** The plans that a beam search finds, the best first. Of those with the same reads, only the best order is kept. */
 export function plansFor(
   situation: Situation,
-  reads: readonly Option[],
   { goals = [], table = weights }: { goals?: readonly Option[]; table?: Weights } = {},
 ): Plan[] {
-  const column = situation.changes.length > 0 ? 1 : 0;
+  const { reads, changes } = situation;
+  const column = changes.length > 0 ? 1 : 0;
   function weighed(plan: Option[]): Plan {
     let worth = goalWorth * goals.filter((goal) => plan.some((read) => givesSame(read, goal))).length;
     describePlan(situation, plan, (feature, amount = 1) => (worth += table[feature][column] * amount));
@@ -50,7 +50,7 @@ export function plansFor(
   return levels.flat().sort(byWorth);
 }
 
-/** The reads that are likely to be needed, in the order of their calls, and then the `more` next likeliest. */
+/** The reads that are likely to be needed and the `more` next likeliest, in the order of their calls. */
 export function likelyReads(plans: readonly Plan[], more = 0): Option[] {
   const odds = new Map<Option, number>();
   let total = 0;

@@ -9,7 +9,8 @@ const ofPaging = /\b(?:pag(?:es?|ing|inat\w+)|\w*(?:cursor|token)|offset|at a ti
  */
 export function withoutPages(tool: ToolType): ToolType {
   const { input, output, doc = "" } = tool;
-  const position = input.fields.find(({ name }) => name === positionIn(input.fields.map((field) => field.name)));
+  const argument = positionIn(input.fields.map(({ name }) => name));
+  const position = input.fields.find(({ name }) => name === argument);
   if (position === undefined || position.required || output.kind !== "object") return tool;
   const markers = output.fields.filter(({ name, type }) => isPagingField(name) && type.kind !== "list");
   // A total may be a sum of money, and a link cannot be followed.
