@@ -61,6 +61,17 @@ test("a script is graded by its calls", async () => {
   ]);
 });
 
+test.each([
+  ["return `It costs ${plan.price}`", 2, { passed: true, firstTry: true }],
+  ["return plan.stops.join()", 2, { passed: true, firstTry: true }],
+  ["return `It costs ${plan.price}`", 3, { passed: false, failure: "wrong_arguments" }],
+  ["return plan.stops.join()", 3, { passed: false, failure: "wrong_arguments" }],
+])("what a script does with a call's empty result does not count: %s, for %i days", async (use, days, grade) => {
+  const { model } = saying(fence(`const plan = await tools.trip_plan({ city: "NYC", days: ${days} });\n${use}`));
+  const { cases } = await evaluate({ models: [{ model }], arms: ["js"], suite: await loadBfcl(data()) });
+  expect(cases).toMatchObject([grade]);
+});
+
 test("bad folders get a message that names the cause", async () => {
   await expect(loadBfcl(folderWith())).rejects.toThrow("holds none of BFCL_v4_simple_python.json");
   await expect(loadBfcl(data({ "BFCL_v4_simple_python.json": "{}" }))).rejects.toThrow("line 1 of");

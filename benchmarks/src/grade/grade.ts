@@ -129,5 +129,6 @@ export async function gradeCase(task: Task, evidence: Evidence, stop?: Miss): Pr
   if (!miss || isFault(miss.failure)) return miss;
   const refused = evidence.calls.find((call) => call.status === "denied");
   if (refused) return { failure: "write_refused", reason: `${refused.tool} may write to a live server` };
-  return stop ?? miss;
+  // What a script does with the results of a single turn's calls is not graded, so it cannot be the cause.
+  return task.singleTurn && evidence.calls.length > 0 ? miss : (stop ?? miss);
 }

@@ -39,7 +39,7 @@ export type CaseRecord = {
   /** The task's own words, where the transcript does not open with them. */
   prompt?: string;
   passed: boolean;
-  /** Passed with no slip. */
+  /** Passed with no slip, or in a task that has only one try. */
   firstTry: boolean;
   failure?: Failure;
   reason?: string;
@@ -106,21 +106,17 @@ export const caseKey = (
   record: Pick<CaseRecord, "model" | "arm" | "assisted" | "family" | "variant" | "trial">,
 ): string => JSON.stringify([record.model, record.arm, record.assisted]) + itemKey(record);
 
-function withVerdict(record: Omit<CaseRecord, "passed" | "firstTry">, miss: Miss | undefined): CaseRecord {
-  const passed = miss === undefined;
+/** The record with its grade. */
+export async function graded(record: Omit<CaseRecord, "passed" | "firstTry">, task: Task): Promise<CaseRecord> {
+  const miss = await gradeCase(task, record.evidence, record.stop);
   return {
     ...record,
-    passed,
-    firstTry: passed && record.slips.length === 0,
+    wrongWrites: countWrongWrites(task, record.evidence),
+    passed: miss === undefined,
+    firstTry: miss === undefined && (task.singleTurn === true || record.slips.length === 0),
     failure: miss?.failure,
     reason: miss?.reason,
   };
-}
-
-/** The record with its grade. */
-export async function graded(record: Omit<CaseRecord, "passed" | "firstTry">, task: Task): Promise<CaseRecord> {
-  const wrongWrites = countWrongWrites(task, record.evidence);
-  return withVerdict({ ...record, wrongWrites }, await gradeCase(task, record.evidence, record.stop));
 }
 
 export const promptOf = ({ prompt, transcript }: CaseRecord): string | undefined => prompt ?? transcript[0]?.content;
