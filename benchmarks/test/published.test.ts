@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { compareResults, everydaySuite, readResults, regrade, summarize } from "../src/index.js";
 import { groupBy } from "../src/lists.js";
+import { caseKey } from "../src/records/records.js";
 import { toSvg } from "../src/report/chart.js";
 import { tierTable, withInterval } from "../src/report/tables.js";
 
@@ -52,9 +53,8 @@ test("the study's tables and chart are what its records give under today's gradi
 });
 
 test("the loops are compared on the same tasks", () => {
-  const keyOf = ({ model, arm, family }) => [model, arm, family].join();
-  const shared = new Set(direct.cases.map(keyOf));
-  const rehearsed = { ...study, cases: study.cases.filter((record) => shared.has(keyOf(record))) };
+  const shared = new Set(direct.cases.map(caseKey));
+  const rehearsed = { ...study, cases: study.cases.filter((record) => shared.has(caseKey(record))) };
   for (const results of [rehearsed, direct]) {
     const name = results.settings.loop ?? "rehearse";
     expect(page).toContain(row([`\`${name}\``, ...figuresOf(summarize(results).cells[0])]));
