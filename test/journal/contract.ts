@@ -144,6 +144,14 @@ export function journalContract(place: () => Place) {
     expect(await ids(journal)).toEqual(["b", "a", "paused"]);
   });
 
+  test("a run that is larger than the bound is there when it has ended, and while the next one runs", async () => {
+    const journal = place().open({ maxBytes: 10_000 });
+    await store(journal, "large", "failed", 20_000);
+    const next = await journal.create(run("next"));
+    await next.append(bytes("a"), false);
+    expect(await ids(journal)).toEqual(["next", "large"]);
+  });
+
   test("erase takes the finished runs of one scope", async () => {
     const journal = place().open();
     await store(journal, "done", "done");

@@ -1,5 +1,5 @@
 import { ask, store, tools } from "@tercet/bindings";
-import { createSandbox } from "@tercet/core";
+import { createSandbox, memoryJournal } from "@tercet/core";
 import { builtInRuntimes } from "@tercet/languages";
 import { describe, expect, onTestFinished, test } from "vitest";
 
@@ -360,6 +360,36 @@ test.each(["desk.get_member", "desk.club.get_member"])("a listed tool that is ca
     choice: "desk.ring",
   });
   expect([result.calls.map(({ tool }) => tool), draws.length]).toEqual([["club.get_member", "desk.ring"], 1]);
+});
+
+describe("with a journal that has room for one run only", () => {
+  const full = () => club({ journal: memoryJournal({ maxBytes: 1 }) });
+
+  test("rehearsals that it has dropped do not end the task", async () => {
+    const { asking, reads, writes } = await full();
+    const failing = [1, 2].map((n) => `${badel}; throw new Error("e${n}")`);
+    const { result, turns } = await asking("Mail member 71 a greeting.", [...failing, mail(`${badel}.email`)]);
+    expect([result.status, turns.length, reads.length]).toEqual(["done", 3, 1]);
+    expect(writes).toEqual([{ to: "badel@example.com", text: "Hi" }]);
+  });
+
+  test.each([
+    ["rehearse", "the next rehearsal"],
+    ["rehearse", "another user's run"],
+    ["direct", "another user's run"],
+  ])("the loop %s ends with its run that has written, if that is dropped for %s", async (loop, cause) => {
+    const { sandbox, writes } = await full();
+    const replies = ["boom", "Bye"].map((text) => mail(`${badel}.email`) + mail(`${badel}.email`, text));
+    const model = async (_, { choosing }) => {
+      if (choosing) return "";
+      if (cause === "another user's run") await sandbox.scope({ id: "other" }).run("return 1");
+      return `\`\`\`js\n${replies.shift()}\n\`\`\``;
+    };
+    const { answer, result } = await ask("Mail member 71 two greetings.", { sandbox, model, loop });
+    expect([answer, result.status, result.warnings.at(-1).code]).toEqual([null, "failed", "unknown_run"]);
+    expect(result.calls.filter(({ write }) => write).map(({ status }) => status)).toEqual(["ok", "error"]);
+    expect(writes).toEqual([{ to: "badel@example.com", text: "Hi" }]);
+  });
 });
 
 describe("the next draw", () => {

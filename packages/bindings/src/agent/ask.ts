@@ -1,6 +1,6 @@
 import { checkOptions, TercetError } from "@tercet/core";
 import { directLoop } from "./direct-loop.js";
-import { type AskOptions, type AskResult, Job } from "./job.js";
+import { type AskOptions, type AskResult, isDropped, Job } from "./job.js";
 import { rehearsalLoop } from "./rehearsal-loop.js";
 
 const askOptions = {
@@ -33,5 +33,11 @@ export async function ask(task: string, options: AskOptions): Promise<AskResult>
   const { maxTurns = loop === "direct" ? 4 : 4 + 2 * candidates } = options;
   for (const [name, value] of Object.entries({ candidates, maxTurns }))
     if (!Number.isInteger(value) || value < 1) throw misuse(`${name} must be a whole number from 1`);
-  return (loop === "direct" ? directLoop : rehearsalLoop)(new Job(task, options, maxTurns));
+  const job = new Job(task, options, maxTurns);
+  try {
+    return await (loop === "direct" ? directLoop : rehearsalLoop)(job);
+  } catch (error) {
+    if (!isDropped(error)) throw error;
+    return job.endDropped(error);
+  }
 }

@@ -28,8 +28,8 @@ export interface AskOptions extends Pick<RunOptions, "input" | "signal" | "onEve
     | ((messages: readonly AskMessage[], options: Sampling & { signal?: AbortSignal }) => Awaitable<string | Reply>);
   models?: Models;
   /**
-   * `"rehearse"` makes a prompt for the task, and no write until a script has passed a rehearsal. `"direct"` lists every
-   * tool, and runs each script as it comes. Default: `"rehearse"`, but `"direct"` for a model that is a function.
+   * `"rehearse"` makes a prompt for the task, and no write until a script has passed a rehearsal. `"direct"` has one
+   * prompt for all tasks, and runs each script as it comes. Default: `"rehearse"`, but `"direct"` for a model that is a function.
    */
   loop?: "rehearse" | "direct";
   /** So many scripts that pass a rehearsal vote on the value and the writes. It implies `"rehearse"`. Default: 1. */
@@ -72,6 +72,13 @@ export function printedBy({ output }: RunResult): string {
     .join("\n")
     .trim();
 }
+
+export const isStartedWrite = ({ write, planned, status }: RunResult["calls"][number]): boolean =>
+  write && !planned && status !== "denied" && status !== "waiting";
+
+/** A journal that is full drops finished runs, also those that a task still builds on. */
+export const isDropped = (error: unknown): error is TercetError =>
+  error instanceof TercetError && error.code === "unknown_run";
 
 /** One call of `ask`: its model, its sandbox and its turns so far. */
 export class Job {
@@ -153,6 +160,14 @@ export class Job {
     const result = failure ? { ...run, warnings: [...run.warnings, failure] } : run;
     const answer = words ?? (result.status === "done" ? (result.value ?? (printedBy(result) || null)) : null);
     return { answer, doubts, result, turns: this.turns, usage: this.#usage };
+  }
+
+  /** Without its record a run's writes could be made again, so the task ends with the last run that made any. */
+  endDropped(error: TercetError): AskResult {
+    const turn = this.turns.findLast(({ result }) => result.calls.some((call) => isStartedWrite(call) && !call.reused));
+    if (turn === undefined) throw error;
+    this.#failure = { code: error.code, message: error.message };
+    return this.end(turn);
   }
 
   async #generate(messages: readonly AskMessage[], sampling: Sampling): Promise<Reply> {

@@ -9,7 +9,7 @@ import {
 } from "@tercet/core";
 import { callDoubts, dependsOnWrites, resultDoubts } from "./doubts.js";
 import { emptyDoubts, fruitlessTools } from "./empty-results.js";
-import { type AskTurn, type Job, printedBy } from "./job.js";
+import { type AskTurn, isDropped, isStartedWrite, type Job, printedBy } from "./job.js";
 import { leavesOf, rowsOf } from "./made-up.js";
 import { ignoredDoubts, recordsOf } from "./records.js";
 import { inOneBlock, isProse, onlyLookedUp, withoutReasoning } from "./reply.js";
@@ -96,7 +96,7 @@ export class Rehearsals {
     if (rehearsal.status === "paused") await sandbox.cancel(rehearsal.runId);
     const result = await (rehearsal.status === "paused" && !confirm ? running : this.#job.decide(running, turn.doubts));
     turn.result = result;
-    if (result.calls.some(({ write, status }) => write && status !== "denied" && status !== "waiting")) {
+    if (result.calls.some(isStartedWrite)) {
       this.continued ??= { runId: result.runId, runtime };
       [this.#readsFrom, this.#records] = [[], []];
     }
@@ -138,16 +138,22 @@ export class Rehearsals {
     });
   }
 
-  #start(
+  async #start(
     script: string,
-    { language }: Runtime,
+    runtime: Runtime,
     how: Pick<RunOptions, "dryRun" | "confirm" | "allPages" | "onEvent">,
   ): Promise<RunResult> {
     const { sandbox, input, signal } = this.#job.options;
     const options = { signal, readsFrom: [...this.#readsFrom], ...how };
-    return this.continued
-      ? sandbox.resume(this.continued.runId, { source: script, ...options })
-      : sandbox.run(script, { language, input, ...options });
+    try {
+      return await (this.continued
+        ? sandbox.resume(this.continued.runId, { source: script, ...options })
+        : sandbox.run(script, { language: runtime.language, input, ...options }));
+    } catch (error) {
+      // The oldest rehearsal is the first to be dropped, and its reads can be made again.
+      if (!isDropped(error) || this.#readsFrom.shift() === undefined) throw error;
+      return this.#start(script, runtime, how);
+    }
   }
 
   async #judge(candidate: Candidate): Promise<Candidate> {

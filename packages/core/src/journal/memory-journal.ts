@@ -18,7 +18,8 @@ type Run = RunSummary & {
 
 /**
  * Keeps runs for the life of the process. Past `maxBytes` (default: 64 MiB), or `maxRuns` finished runs (default: 5,000),
- * finished runs go, oldest first; running and paused runs always stay, and count for at most half of `maxBytes`.
+ * finished runs go, oldest first, but the one that just ended never goes for its size. Running and paused runs always
+ * stay, and count for at most half of `maxBytes`.
  */
 export function memoryJournal(options: { maxBytes?: number; maxRuns?: number } = {}): Journal {
   checkOptions("memoryJournal()", options, { maxBytes: "any", maxRuns: "any" }, "warn");
@@ -160,7 +161,8 @@ class MemoryJournal implements Journal {
   }
 
   #makeRoom(): void {
-    const isFull = (): boolean => this.#bytes > this.#maxBytes && this.#finishedBytes > this.#maxBytes / 2;
+    const isFull = (): boolean =>
+      this.#finished > 1 && this.#bytes > this.#maxBytes && this.#finishedBytes > this.#maxBytes / 2;
     while ((isFull() || this.#finished > this.#maxRuns) && this.#oldest) this.#remove(this.#oldest);
   }
 
