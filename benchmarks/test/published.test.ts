@@ -52,6 +52,15 @@ test("the study's tables and chart are what its records give under today's gradi
   expect(doc("languages.svg")).toBe(toSvg({ cells }));
 });
 
+test("the page's paired differences are those of the records", () => {
+  const pairs = groupBy(summarize(study).differences, ({ a, b }) => `\`${a}\` − \`${b}\``);
+  expect(pairs.size).toBe(10);
+  for (const [name, byModel] of pairs) {
+    const figures = byModel.flatMap((pair) => [gapOf(pair), pair.p < 0.001 ? "<0.001" : pair.p.toFixed(3)]);
+    expect(page).toContain(row([name, ...figures]));
+  }
+});
+
 test("the loops are compared on the same tasks", () => {
   const shared = new Set(direct.cases.map(caseKey));
   const rehearsed = { ...study, cases: study.cases.filter((record) => shared.has(caseKey(record))) };

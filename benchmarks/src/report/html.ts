@@ -99,7 +99,7 @@ function figures(summary: Summary): Section[] {
   return [
     section(
       success,
-      "First try is a pass with no failed script or call; after repair also counts the model's further tries. Intervals count each family as one observation. Wrong writes are the cases with a write that the task did not call for. Tokens, model calls and seconds are means for one case. Faults of the endpoint or the suite are in no rate.",
+      "First try is a pass with no failed script or call; after repair also counts the model's further tries. Where only one reply counts, as on BFCL, the two are the same. Intervals count each family as one observation. Wrong writes are the cases with a write that the task did not call for. Tokens, model calls and seconds are means for one case. Faults of the endpoint or the suite are in no rate.",
       (row, column, text) => {
         const [cell, head] = [cells[row]!, success.head[column + success.labels]];
         if (head === "Passed") return link(cell, { outcome: "any failure" }, "good-0", "List the failures", text);
